@@ -1,0 +1,119 @@
+//! A text and its sentences.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::{Labels, Layer, Offset, Sentence, Span, SpanId};
+
+/// Sentences are shared, so that history and the screen can hold them without copying, and can
+/// tell by address whether one changed.
+#[derive(Clone, Debug)]
+pub struct Document {
+    text: Arc<str>,
+    sentences: Vec<Arc<Sentence>>,
+    last_span: SpanId,
+}
+
+/// The one way that a document changes: some sentences give way to others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Splice {
+    pub(crate) replaced: Range<usize>,
+    pub(crate) sentences: Vec<Arc<Sentence>>,
+}
+
+impl Document {
+    pub fn new(text: impl Into<Arc<str>>, sentences: Vec<Sentence>) -> Self {
+        let mut last_span =
+            sentences.iter().flat_map(Sentence::span_ids).max().unwrap_or(SpanId::UNASSIGNED);
+        let sentences = sentences.into_iter().map(|mut sentence| {
+            sentence.assign_ids(&mut last_span);
+            Arc::new(sentence)
+        });
+        Self { text: text.into(), sentences: sentences.collect(), last_span }
+    }
+
+    pub fn text(&self) -> &Arc<str> {
+        &self.text
+    }
+
+    /// The sentences as stored. See [`Self::sentence`] for what the user sees.
+    pub fn sentences(&self) -> &[Arc<Sentence>] {
+        &self.sentences
+    }
+
+    /// A sentence after its labels' merges and deletions.
+    pub fn sentence(&self, index: usize, labels: &Labels) -> Arc<Sentence> {
+        match self.sentences[index].resolved(labels) {
+            Cow::Borrowed(_) => Arc::clone(&self.sentences[index]),
+            Cow::Owned(sentence) => Arc::new(sentence),
+        }
+    }
+
+    /// How many sentences start before an offset.
+    pub fn sentences_before(&self, offset: Offset) -> usize {
+        self.sentences.partition_point(|sentence| sentence.range().start() < offset)
+    }
+
+    /// The entity with this id, in whichever sentence.
+    pub fn entity(&self, id: SpanId) -> Option<&Span> {
+        self.sentences.iter().find_map(|sentence| sentence.entity(id))
+    }
+
+    /// The splices that put `sentences` in the place of others, and remove the relations to any
+    /// entity that is lost by it. There are none if nothing would change.
+    pub fn rewrite(&self, replaced: Range<usize>, mut sentences: Vec<Sentence>) -> Vec<Splice> {
+        let old = &self.sentences[replaced.clone()];
+        if old.iter().map(Arc::as_ref).eq(&sentences) {
+            return Vec::new();
+        }
+        let lost: Vec<SpanId> = old
+            .iter()
+            .flat_map(|sentence| sentence.spans(Layer::Entity))
+            .map(|span| span.id)
+            .filter(|&id| sentences.iter().all(|sentence| sentence.entity(id).is_none()))
+            .collect();
+        let mut splices = Vec::new();
+        if !lost.is_empty() {
+            let repair = |sentence: &mut Sentence| {
+                sentence.retain_relations(|relation| !lost.contains(&relation.to))
+            };
+            sentences.iter_mut().for_each(repair);
+            for (index, other) in self.sentences.iter().enumerate() {
+                if !replaced.contains(&index)
+                    && other.relations().iter().any(|relation| lost.contains(&relation.to))
+                {
+                    let mut other = Sentence::clone(other);
+                    repair(&mut other);
+                    splices.push(Splice {
+                        replaced: index..index + 1,
+                        sentences: vec![Arc::new(other)],
+                    });
+                }
+            }
+        }
+        // Last, because it alone may renumber the sentences.
+        splices.push(Splice { replaced, sentences: sentences.into_iter().map(Arc::new).collect() });
+        splices
+    }
+
+    /// Applies a splice and returns its inverse.
+    pub(crate) fn apply(&mut self, Splice { replaced, mut sentences }: Splice) -> Splice {
+        for sentence in &mut sentences {
+            if sentence.span_ids().any(|id| id == SpanId::UNASSIGNED) {
+                Arc::make_mut(sentence).assign_ids(&mut self.last_span);
+            }
+        }
+        let inserted = replaced.start..replaced.start + sentences.len();
+        Splice {
+            replaced: inserted,
+            sentences: self.sentences.splice(replaced, sentences).collect(),
+        }
+    }
+}
+
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text && self.sentences == other.sentences
+    }
+}

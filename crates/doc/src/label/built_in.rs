@@ -1,0 +1,127 @@
+//! The labels that the built-in models use. Every project starts with them, in this order, and
+//! stored projects depend on it.
+
+use super::{Label, LabelId, Labels};
+use crate::Layer;
+
+/// The OntoNotes entity types, each with its hue and guideline.
+pub const ENTITIES: [(&str, u16, &str); 18] = [
+    ("PERSON", 300, "A named person, real or not"),
+    ("ORG", 255, "A company, agency, team or other institution"),
+    ("GPE", 155, "A country, state or city"),
+    ("DATE", 70, "A date or a period of a day or more"),
+    ("MONEY", 15, "An amount of money, with its unit"),
+    ("LOC", 130, "A place with no government: a region, river or mountain"),
+    ("NORP", 340, "A nationality, or a religious or political group"),
+    ("CARDINAL", 100, "A number that fits no other type"),
+    ("TIME", 50, "A time of day or a period shorter than a day"),
+    ("PERCENT", 30, "A percentage, with its sign"),
+    ("ORDINAL", 110, "A place in an order, such as “third”"),
+    ("QUANTITY", 85, "A measurement, with its unit"),
+    ("FAC", 180, "A building, airport, road or bridge"),
+    ("EVENT", 320, "A named war, storm, contest or festival"),
+    ("PRODUCT", 230, "A named vehicle, device or food"),
+    ("WORK_OF_ART", 280, "The title of a book, film or song"),
+    ("LAW", 0, "A named law or treaty"),
+    ("LANGUAGE", 215, "A named language"),
+];
+
+/// The CoNLL-2000 phrase types, each with its hue and guideline.
+pub const CHUNKS: [(&str, u16, &str); 11] = [
+    ("NP", 255, "Noun phrase, up to its head"),
+    ("VP", 155, "Verb group, with its auxiliaries"),
+    ("PP", 70, "Preposition, without its object"),
+    ("ADVP", 300, "Adverb phrase"),
+    ("ADJP", 15, "Adjective phrase outside a noun phrase"),
+    ("SBAR", 200, "A word that opens a subordinate clause"),
+    ("PRT", 340, "Verb particle"),
+    ("CONJP", 110, "Conjunction of several words"),
+    ("INTJ", 45, "Interjection"),
+    ("LST", 180, "List marker"),
+    ("UCP", 280, "Coordination of unlike phrases"),
+];
+
+/// The Penn tags as the English Web Treebank uses them, each with its guideline.
+pub const POS: [(&str, &str); 49] = [
+    ("NN", "Noun, singular or mass"),
+    ("NNS", "Noun, plural"),
+    ("NNP", "Proper noun, singular"),
+    ("JJ", "Adjective"),
+    ("RB", "Adverb"),
+    ("IN", "Preposition or subordinating conjunction"),
+    ("VB", "Verb, base form"),
+    ("VBD", "Verb, past tense"),
+    ("VBN", "Verb, past participle"),
+    ("VBG", "Verb, -ing form"),
+    ("VBP", "Verb, present"),
+    ("VBZ", "Verb, present, third person singular"),
+    ("MD", "Modal verb"),
+    ("NNPS", "Proper noun, plural"),
+    ("JJR", "Adjective, comparative"),
+    ("JJS", "Adjective, superlative"),
+    ("RBR", "Adverb, comparative"),
+    ("RBS", "Adverb, superlative"),
+    ("RP", "Particle"),
+    ("DT", "Determiner"),
+    ("PDT", "Predeterminer"),
+    ("CC", "Coordinating conjunction"),
+    ("CD", "Number"),
+    ("PRP", "Personal pronoun"),
+    ("PRP$", "Possessive pronoun"),
+    ("POS", "Possessive ending"),
+    ("TO", "Infinitive “to”"),
+    ("EX", "Existential “there”"),
+    ("WDT", "Wh-determiner"),
+    ("WP", "Wh-pronoun"),
+    ("WP$", "Possessive wh-pronoun"),
+    ("WRB", "Wh-adverb"),
+    ("UH", "Interjection"),
+    ("FW", "Foreign word"),
+    ("LS", "List marker"),
+    ("SYM", "Symbol"),
+    ("ADD", "Web or e-mail address"),
+    ("AFX", "Affix written apart"),
+    ("GW", "Part of a word written apart"),
+    ("$", "Currency sign"),
+    (".", "Sentence-final punctuation"),
+    (",", "Comma"),
+    (":", "Colon, semicolon or dash"),
+    ("``", "Opening quotation mark"),
+    ("''", "Closing quotation mark"),
+    ("-LRB-", "Opening bracket"),
+    ("-RRB-", "Closing bracket"),
+    ("HYPH", "Hyphen"),
+    ("NFP", "Other punctuation"),
+];
+
+fn all() -> impl Iterator<Item = (Layer, &'static str, Option<u16>, &'static str)> {
+    let entities =
+        ENTITIES.iter().map(|&(name, hue, about)| (Layer::Entity, name, Some(hue), about));
+    let chunks = CHUNKS.iter().map(|&(name, hue, about)| (Layer::Chunk, name, Some(hue), about));
+    let pos = POS.iter().map(|&(name, about)| (Layer::Pos, name, None, about));
+    entities.chain(chunks).chain(pos)
+}
+
+/// The id that a built-in label has in every project.
+pub fn id(layer: Layer, name: &str) -> Option<LabelId> {
+    all().position(|label| (label.0, label.1) == (layer, name)).map(|index| LabelId(index as u32))
+}
+
+pub fn contains(id: LabelId) -> bool {
+    id.index() < ENTITIES.len() + CHUNKS.len() + POS.len()
+}
+
+impl Labels {
+    pub fn built_in() -> Self {
+        let mut labels = Self(Vec::new());
+        for (layer, name, hue, guideline) in all() {
+            let draft = labels.draft(layer.into(), name);
+            labels.push(Label {
+                hue: hue.unwrap_or(draft.hue),
+                guideline: guideline.to_owned(),
+                ..draft
+            });
+        }
+        labels
+    }
+}

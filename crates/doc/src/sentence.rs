@@ -1,0 +1,240 @@
+//! A sentence: its tokens and every layer of annotation on them.
+
+mod boundaries;
+mod labelling;
+mod views;
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::labelling::Overlap;
+pub use self::views::TokenSpan;
+use crate::{LabelId, Labels, Layer, Origin, PerLayer, Status, TextRange};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Token {
+    pub range: TextRange,
+    pub pos: Option<PosTag>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PosTag {
+    pub label: LabelId,
+    pub origin: Origin,
+}
+
+/// Names a span within its document, and survives changes to its edges and label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct SpanId(pub(crate) u32);
+
+impl SpanId {
+    /// What a new span has until a [`Document`](crate::Document) takes in its sentence.
+    pub(crate) const UNASSIGNED: Self = Self(0);
+}
+
+/// An entity or a chunk. Its edges are always token edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub id: SpanId,
+    pub range: TextRange,
+    pub label: LabelId,
+    pub origin: Origin,
+}
+
+/// A directed link between entities. The sentence of `from` holds it; `to` may be in another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Relation {
+    pub from: SpanId,
+    pub to: SpanId,
+    pub label: LabelId,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sentence {
+    tokens: Vec<Token>,
+    /// By start, outer spans first. They may nest or cross.
+    entities: Vec<Span>,
+    chunks: Vec<Span>,
+    relations: Vec<Relation>,
+    pub status: PerLayer<Status>,
+    /// Left out of the work and of exports.
+    pub skipped: bool,
+    /// A flag for later, with a note that may be empty.
+    pub flag: Option<String>,
+}
+
+impl Sentence {
+    /// A sentence with no annotation.
+    ///
+    /// # Panics
+    /// If there are no tokens.
+    pub fn new(tokens: impl IntoIterator<Item = TextRange>) -> Self {
+        let tokens: Vec<_> = tokens.into_iter().map(|range| Token { range, pos: None }).collect();
+        assert!(!tokens.is_empty(), "a sentence has at least one token");
+        Self {
+            tokens,
+            entities: Vec::new(),
+            chunks: Vec::new(),
+            relations: Vec::new(),
+            status: PerLayer::default(),
+            skipped: false,
+            flag: None,
+        }
+    }
+
+    pub fn tokens(&self) -> &[Token] {
+        &self.tokens
+    }
+
+    /// The tokens as slices of the document's text.
+    pub fn words<'a>(&'a self, text: &'a str) -> impl ExactSizeIterator<Item = &'a str> + Clone {
+        self.tokens.iter().map(|token| &text[token.range])
+    }
+
+    pub fn range(&self) -> TextRange {
+        self.range_of(0..self.tokens.len())
+    }
+
+    /// The text range of some tokens.
+    pub fn range_of(&self, tokens: Range<usize>) -> TextRange {
+        self.tokens[tokens.start].range.cover(self.tokens[tokens.end - 1].range)
+    }
+
+    /// The tokens that a text range touches.
+    pub fn tokens_in(&self, range: TextRange) -> Range<usize> {
+        let first = self.tokens.partition_point(|token| token.range.end() <= range.start());
+        first..self.tokens.partition_point(|token| token.range.start() < range.end()).max(first)
+    }
+
+    /// A layer's spans by start, outer ones first. Empty for a layer that has no spans.
+    pub fn spans(&self, layer: Layer) -> &[Span] {
+        match layer {
+            Layer::Entity => &self.entities,
+            Layer::Chunk => &self.chunks,
+            Layer::Pos | Layer::Relation => &[],
+        }
+    }
+
+    pub fn entity(&self, id: SpanId) -> Option<&Span> {
+        self.entities.iter().find(|span| span.id == id)
+    }
+
+    pub fn relations(&self) -> &[Relation] {
+        &self.relations
+    }
+
+    /// The label of every annotation.
+    pub fn labels(&self) -> impl Iterator<Item = LabelId> {
+        let spans = self.entities.iter().chain(&self.chunks).map(|span| span.label);
+        let pos = self.tokens.iter().filter_map(|token| Some(token.pos?.label));
+        spans.chain(pos).chain(self.relations.iter().map(|relation| relation.label))
+    }
+
+    /// Replaces a layer's spans with a tagger's or a file's, as suggestions.
+    pub fn set_spans(
+        &mut self,
+        layer: Layer,
+        spans: impl IntoIterator<Item = (Range<usize>, LabelId)>,
+        origin: Origin,
+    ) {
+        let spans = spans.into_iter().map(|(tokens, label)| Span {
+            id: SpanId::UNASSIGNED,
+            range: self.range_of(tokens),
+            label,
+            origin,
+        });
+        *self.spans_mut(layer) = spans.collect();
+        self.tidy(layer);
+        self.status[layer] = Status::Suggested;
+    }
+
+    /// Replaces the parts of speech with a tagger's or a file's, as suggestions.
+    pub fn set_pos(&mut self, tags: impl IntoIterator<Item = Option<LabelId>>, origin: Origin) {
+        for (token, label) in self.tokens.iter_mut().zip(tags) {
+            token.pos = label.map(|label| PosTag { label, origin });
+        }
+        self.status[Layer::Pos] = Status::Suggested;
+    }
+
+    /// Whether the sentence keeps every invariant, as one read from storage may not.
+    pub fn is_sound(&self, text: &str, labels: &Labels) -> bool {
+        let is_slice = |token: &Token| {
+            text.get(Range::<usize>::from(token.range)).is_some_and(|word| !word.is_empty())
+        };
+        let on_token_edges = |span: &Span| {
+            let tokens = self.tokens_in(span.range);
+            !tokens.is_empty() && self.range_of(tokens) == span.range
+        };
+        !self.tokens.is_empty()
+            && self.tokens.iter().all(is_slice)
+            && self.tokens.is_sorted_by(|a, b| a.range.end() <= b.range.start())
+            && [&self.entities, &self.chunks].iter().all(|spans| {
+                spans.iter().all(on_token_edges) && spans.is_sorted_by_key(outer_first)
+            })
+            && self.relations.iter().all(|relation| self.entity(relation.from).is_some())
+            && self.labels().all(|label| labels.contains(label))
+    }
+
+    /// Gives new spans the ids after `last`.
+    pub(crate) fn assign_ids(&mut self, last: &mut SpanId) {
+        for span in self.entities.iter_mut().chain(&mut self.chunks) {
+            if span.id == SpanId::UNASSIGNED {
+                last.0 += 1;
+                span.id = *last;
+            }
+        }
+    }
+
+    pub(crate) fn span_ids(&self) -> impl Iterator<Item = SpanId> {
+        self.entities.iter().chain(&self.chunks).map(|span| span.id)
+    }
+
+    pub(crate) fn retain_relations(&mut self, keep: impl FnMut(&Relation) -> bool) {
+        self.relations.retain(keep);
+    }
+
+    fn spans_mut(&mut self, layer: Layer) -> &mut Vec<Span> {
+        match layer {
+            Layer::Entity => &mut self.entities,
+            Layer::Chunk => &mut self.chunks,
+            Layer::Pos | Layer::Relation => panic!("{layer:?} has no spans"),
+        }
+    }
+
+    /// Restores the order of a layer's spans, and drops twins and relations from lost entities.
+    fn tidy(&mut self, layer: Layer) {
+        let mut twins = Vec::new();
+        let spans = self.spans_mut(layer);
+        spans.sort_by_key(|span| (outer_first(span), span.label));
+        spans.dedup_by(|twin, kept| {
+            let same = (twin.range, twin.label) == (kept.range, kept.label);
+            twins.extend(same.then_some((twin.id, kept.id)));
+            same
+        });
+        let heir = |id| twins.iter().find(|twin| twin.0 == id).map_or(id, |twin| twin.1);
+        let entities = &self.entities;
+        self.relations.retain_mut(|relation| {
+            (relation.from, relation.to) = (heir(relation.from), heir(relation.to));
+            relation.from != relation.to && entities.iter().any(|span| span.id == relation.from)
+        });
+    }
+
+    /// Notes a person's change. Correcting confirmed work leaves it confirmed.
+    fn mark_edited(&mut self, layer: Layer) {
+        if !self.status[layer].is_confirmed() {
+            self.status[layer] = Status::Edited;
+        }
+    }
+}
+
+fn outer_first(span: &Span) -> impl Ord + use<> {
+    (span.range.start(), Reverse(span.range.end()))
+}
+
+/// Whether two ranges share a character.
+fn overlap(a: TextRange, b: TextRange) -> bool {
+    a.start() < b.end() && b.start() < a.end()
+}

@@ -1,0 +1,154 @@
+//! What a person does to a sentence's annotation. Each operation leaves it well-formed.
+
+use std::ops::Range;
+
+use super::{PosTag, Relation, Sentence, Span, SpanId, overlap};
+use crate::iob::Tag;
+use crate::{LabelId, Layer, Origin};
+
+/// What a new entity does to those that it overlaps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlap {
+    /// Replaces them, but nests with a person's entity of another type that is inside or around it.
+    Correct,
+    /// Keeps them all.
+    Nest,
+}
+
+impl Sentence {
+    /// Labels some tokens. A span on exactly those tokens changes its type, and keeps its relations.
+    /// Chunks never nest: a new one cuts its room out of its neighbours.
+    pub fn label(&mut self, layer: Layer, tokens: Range<usize>, label: LabelId, mode: Overlap) {
+        let range = self.range_of(tokens.clone());
+        let twin = self.spans(layer).iter().rfind(|span| span.range == range).map(|span| span.id);
+        let mut id = twin.unwrap_or(SpanId::UNASSIGNED);
+        if layer == Layer::Chunk {
+            self.carve(layer, tokens, |_| true);
+        } else if twin.is_some() {
+            self.entities.retain(|span| span.id != id);
+        } else if mode == Overlap::Correct {
+            let (replaced, kept): (Vec<Span>, _) = self.entities.iter().partition(|span| {
+                let nests = span.range.contains_range(range) || range.contains_range(span.range);
+                let stays = nests && span.label != label && !self.is_suggestion(layer, span.origin);
+                overlap(span.range, range) && !stays
+            });
+            // Redrawing an entity's edges should not cost its relations.
+            id = replaced.first().map_or(id, |span| span.id);
+            self.entities = kept;
+        }
+        self.insert(layer, Span { id, range, label, origin: Origin::Person });
+    }
+
+    /// Makes some tokens `O`. A span on exactly those tokens goes alone; otherwise every span
+    /// that they touch loses them.
+    pub fn clear(&mut self, layer: Layer, tokens: Range<usize>) {
+        let range = self.range_of(tokens.clone());
+        if !self.spans(layer).iter().any(|span| overlap(span.range, range)) {
+            return;
+        }
+        let exact = self.spans(layer).iter().rfind(|span| span.range == range).copied();
+        self.carve(layer, tokens, |span| exact.is_none_or(|exact| *span == exact));
+        self.tidy(layer);
+        self.mark_edited(layer);
+    }
+
+    /// Moves a span's edges. Suggestions in its way, and any chunks, give up those tokens.
+    pub fn resize(&mut self, layer: Layer, id: SpanId, tokens: Range<usize>) {
+        let Some(index) = self.spans(layer).iter().position(|span| span.id == id) else {
+            return;
+        };
+        let old = self.spans_mut(layer).remove(index);
+        let confirmed = self.status[layer].is_confirmed();
+        self.carve(layer, tokens.clone(), |other| {
+            let is_suggestion = other.origin != Origin::Person && !confirmed;
+            layer == Layer::Chunk || (is_suggestion && !overlap(other.range, old.range))
+        });
+        self.insert(layer, Span { range: self.range_of(tokens), origin: Origin::Person, ..old });
+    }
+
+    /// Sets one cell of a row of [`Self::tiers`], and mends its neighbours: the rest of the token's
+    /// span follows it to its new type, and a tag that continues nothing starts a span.
+    pub fn set_tag(&mut self, layer: Layer, tier: usize, token: usize, tag: Tag<LabelId>) {
+        let row = self.tiers(layer).into_iter().nth(tier).unwrap_or_default();
+        let in_row = |span: &Span| row.iter().any(|other| other.span == *span);
+        let covering = |token| row.iter().find(|span| span.tokens.contains(&token));
+        let Tag::Inside(prefix, label) = tag else {
+            if covering(token).is_some() {
+                self.carve(layer, token..token + 1, in_row);
+                self.tidy(layer);
+                self.mark_edited(layer);
+            }
+            return;
+        };
+        let before = token.checked_sub(1).and_then(covering);
+        let continued = before.filter(|span| prefix.continues() && span.span.label == label);
+        let start = continued.map_or(token, |span| span.tokens.start);
+        let end =
+            covering(token).filter(|_| !prefix.closes()).map_or(token + 1, |span| span.tokens.end);
+        let heir = covering(start).filter(|span| span.tokens.start == start);
+        let id = heir.map_or(SpanId::UNASSIGNED, |span| span.span.id);
+        self.carve(layer, start..end, in_row);
+        for rest in self.spans_mut(layer).iter_mut().filter(|span| span.id == id) {
+            rest.id = SpanId::UNASSIGNED;
+        }
+        self.insert(
+            layer,
+            Span { id, range: self.range_of(start..end), label, origin: Origin::Person },
+        );
+    }
+
+    /// Gives some tokens a part of speech, or takes it away.
+    pub fn tag_pos(&mut self, tokens: Range<usize>, label: Option<LabelId>) {
+        for token in &mut self.tokens[tokens] {
+            token.pos = label.map(|label| PosTag { label, origin: Origin::Person });
+        }
+        self.mark_edited(Layer::Pos);
+    }
+
+    /// Links an entity of this sentence to another entity, replacing a link between the two in
+    /// that direction.
+    pub fn relate(&mut self, from: SpanId, to: SpanId, label: LabelId) {
+        if from == to || self.entity(from).is_none() {
+            return;
+        }
+        self.unrelate(from, to);
+        self.relations.push(Relation { from, to, label, origin: Origin::Person });
+        self.mark_edited(Layer::Relation);
+    }
+
+    pub fn unrelate(&mut self, from: SpanId, to: SpanId) {
+        let count = self.relations.len();
+        self.relations.retain(|relation| (relation.from, relation.to) != (from, to));
+        if self.relations.len() < count {
+            self.mark_edited(Layer::Relation);
+        }
+    }
+
+    fn insert(&mut self, layer: Layer, span: Span) {
+        self.spans_mut(layer).push(span);
+        self.tidy(layer);
+        self.mark_edited(layer);
+    }
+
+    /// Takes some tokens out of the chosen spans. A span's first remaining piece keeps its id.
+    fn carve(&mut self, layer: Layer, hole: Range<usize>, chosen: impl Fn(&Span) -> bool) {
+        let mut spans = Vec::new();
+        for old in self.token_spans(layer) {
+            if !chosen(&old.span) || old.tokens.end <= hole.start || hole.end <= old.tokens.start {
+                spans.push(old.span);
+                continue;
+            }
+            let pieces = [old.tokens.start..hole.start, hole.end..old.tokens.end];
+            let ids = [old.span.id, SpanId::UNASSIGNED];
+            for (piece, id) in pieces.into_iter().filter(|piece| !piece.is_empty()).zip(ids) {
+                spans.push(Span {
+                    id,
+                    range: self.range_of(piece),
+                    origin: Origin::Person,
+                    ..old.span
+                });
+            }
+        }
+        *self.spans_mut(layer) = spans;
+    }
+}

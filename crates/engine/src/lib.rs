@@ -1,0 +1,7 @@
+//! Pipelines and jobs: what the worker and the command line both call.
+//!
+//! Nothing here knows a browser, a file system, a clock or unseeded randomness.
+
+mod tagger;
+
+pub use tagger::Tagger;

@@ -1,0 +1,18 @@
+//! The one interface of every tagger, whether learned or made of rules.
+
+use tagloom_doc::{Layer, Sentence};
+
+/// A tagger knows its label ids from when it was made, and keeps its own scratch memory, so each
+/// thread needs its own.
+pub trait Tagger {
+    /// Replaces those of `layers` that it knows with its suggestions, and leaves the others alone.
+    /// Callers use [`Self::suggest`] wherever a person may have worked.
+    fn tag(&mut self, text: &str, sentence: &mut Sentence, layers: &[Layer]);
+
+    /// Tags every layer that no person has worked on.
+    fn suggest(&mut self, text: &str, sentence: &mut Sentence) {
+        let mut open = Layer::ALL.to_vec();
+        open.retain(|&layer| !sentence.status[layer].is_persons_work());
+        self.tag(text, sentence, &open);
+    }
+}
