@@ -1,10 +1,12 @@
 //! A text and its sentences.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::{Labels, Layer, Offset, Sentence, Span, SpanId};
+use crate::{Labels, Layer, Offset, Relation, Sentence, Span, SpanId};
 
 /// Sentences are shared, so that history and the screen can hold them without copying, and can
 /// tell by address whether one changed.
@@ -62,39 +64,46 @@ impl Document {
 
     /// The splices that put `sentences` in the place of others, and remove the relations to any
     /// entity that is lost by it. There are none if nothing would change.
-    pub fn rewrite(&self, replaced: Range<usize>, mut sentences: Vec<Sentence>) -> Vec<Splice> {
-        let old = &self.sentences[replaced.clone()];
-        if old.iter().map(Arc::as_ref).eq(&sentences) {
+    pub fn rewrite(&self, replaced: Range<usize>, sentences: Vec<Sentence>) -> Vec<Splice> {
+        if self.sentences[replaced.clone()].iter().map(Arc::as_ref).eq(&sentences) {
             return Vec::new();
         }
-        let lost: Vec<SpanId> = old
-            .iter()
-            .flat_map(|sentence| sentence.spans(Layer::Entity))
-            .map(|span| span.id)
-            .filter(|&id| sentences.iter().all(|sentence| sentence.entity(id).is_none()))
-            .collect();
-        let mut splices = Vec::new();
+        self.repaired(vec![(replaced, sentences)])
+    }
+
+    /// [`Self::rewrite`] for many single sentences, given in order.
+    pub fn rewrite_each(&self, sentences: Vec<(usize, Sentence)>) -> Vec<Splice> {
+        self.repaired(
+            sentences.into_iter().map(|(index, new)| (index..index + 1, vec![new])).collect(),
+        )
+    }
+
+    fn repaired(&self, mut parts: Vec<(Range<usize>, Vec<Sentence>)>) -> Vec<Splice> {
+        let mut lost = BTreeSet::new();
+        for (replaced, new) in &parts {
+            let old =
+                self.sentences[replaced.clone()].iter().flat_map(|old| old.spans(Layer::Entity));
+            lost.extend(
+                old.map(|span| span.id)
+                    .filter(|&id| new.iter().all(|new| new.entity(id).is_none())),
+            );
+        }
+        let dangles = |relation: &Relation| lost.contains(&relation.to);
         if !lost.is_empty() {
-            let repair = |sentence: &mut Sentence| {
-                sentence.retain_relations(|relation| !lost.contains(&relation.to))
-            };
-            sentences.iter_mut().for_each(repair);
+            let replaced: BTreeSet<usize> = parts.iter().flat_map(|part| part.0.clone()).collect();
             for (index, other) in self.sentences.iter().enumerate() {
-                if !replaced.contains(&index)
-                    && other.relations().iter().any(|relation| lost.contains(&relation.to))
-                {
-                    let mut other = Sentence::clone(other);
-                    repair(&mut other);
-                    splices.push(Splice {
-                        replaced: index..index + 1,
-                        sentences: vec![Arc::new(other)],
-                    });
+                if other.relations().iter().any(dangles) && !replaced.contains(&index) {
+                    parts.push((index..index + 1, vec![Sentence::clone(other)]));
                 }
             }
         }
-        // Last, because it alone may renumber the sentences.
-        splices.push(Splice { replaced, sentences: sentences.into_iter().map(Arc::new).collect() });
-        splices
+        // From the end, so that no splice renumbers the sentences of a later one.
+        parts.sort_by_key(|part| Reverse(part.0.start));
+        let splices = parts.into_iter().map(|(replaced, mut new)| {
+            new.iter_mut().for_each(|new| new.retain_relations(|relation| !dangles(relation)));
+            Splice { replaced, sentences: new.into_iter().map(Arc::new).collect() }
+        });
+        splices.collect()
     }
 
     /// Applies a splice and returns its inverse.

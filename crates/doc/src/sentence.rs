@@ -90,7 +90,7 @@ impl Sentence {
     }
 
     /// The tokens as slices of the document's text.
-    pub fn words<'a>(&'a self, text: &'a str) -> impl ExactSizeIterator<Item = &'a str> + Clone {
+    pub fn words<'t>(&self, text: &'t str) -> impl ExactSizeIterator<Item = &'t str> + Clone {
         self.tokens.iter().map(|token| &text[token.range])
     }
 

@@ -124,6 +124,28 @@ impl Sentence {
         }
     }
 
+    /// Removes what no person made or confirmed. That is a person's decision, so it counts as an
+    /// edit, and no model brings the suggestions back.
+    pub fn drop_suggestions(&mut self, layer: Layer) {
+        if self.status[layer].is_confirmed() {
+            return;
+        }
+        let count = self.labels().count();
+        match layer {
+            Layer::Entity | Layer::Chunk => {
+                self.spans_mut(layer).retain(|span| span.origin == Origin::Person);
+                self.tidy(layer);
+            }
+            Layer::Pos => self.tokens.iter_mut().for_each(|token| {
+                token.pos.take_if(|pos| pos.origin != Origin::Person);
+            }),
+            Layer::Relation => self.relations.retain(|link| link.origin == Origin::Person),
+        }
+        if self.labels().count() < count {
+            self.mark_edited(layer);
+        }
+    }
+
     fn insert(&mut self, layer: Layer, span: Span) {
         self.spans_mut(layer).push(span);
         self.tidy(layer);
