@@ -88,6 +88,11 @@ impl Labels {
             .filter(move |(_, label)| label.kind == kind && label.standing == Standing::Active)
     }
 
+    /// Whether the built-in labels are all there, as in labels read from storage they may not be.
+    pub fn is_sound(&self) -> bool {
+        !built_in::contains(LabelId(self.0.len() as u32))
+    }
+
     pub fn contains(&self, id: LabelId) -> bool {
         id.index() < self.0.len()
     }

@@ -1,5 +1,7 @@
 //! Text before any model sees it: sentences, tokens and counts.
 
+mod counts;
 mod segment;
 
+pub use counts::{WordCount, WordCounts};
 pub use segment::{MAX_SENTENCE_TOKENS, forced_cut, last_cut, segment};
