@@ -129,6 +129,17 @@ impl Labels {
         None
     }
 
+    /// These labels as they would be if some were deleted.
+    pub fn without(&self, left_out: &[LabelId]) -> Self {
+        let mut labels = self.clone();
+        for id in left_out {
+            if let Some(label) = labels.0.get_mut(id.index()) {
+                label.standing = Standing::Deleted;
+            }
+        }
+        labels
+    }
+
     /// What confirming a sentence now would record.
     pub fn confirmation(&self) -> Confirmation {
         Confirmation { label_count: self.0.len() as u32 }

@@ -18,7 +18,9 @@ pub use history::History;
 pub use label::{Label, LabelId, LabelKind, Labels, NameError, Standing, built_in};
 pub use layer::{Confirmation, Layer, Origin, PerLayer, Status};
 pub use project::{Changes, Details, DocumentId, Edit, Entry, Project, Tally};
-pub use sentence::{Overlap, PosTag, Relation, Sentence, Span, SpanId, Token, TokenSpan};
+pub use sentence::{
+    Link, Mention, Overlap, PosTag, Relation, Sentence, Span, SpanId, Standoff, Token, TokenSpan,
+};
 /// Offsets count UTF-8 bytes. They become UTF-16 units or code points only at the DOM and in a format.
 pub use text_size::{TextRange, TextSize as Offset};
 pub use tree::{Node, Tree};

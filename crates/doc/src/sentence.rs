@@ -2,14 +2,17 @@
 
 mod boundaries;
 mod labelling;
+mod standoff;
 mod views;
 
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::labelling::Overlap;
+pub use self::standoff::{Link, Mention, Standoff};
 pub use self::views::TokenSpan;
 use crate::{LabelId, Labels, Layer, Origin, PerLayer, Status, TextRange};
 
@@ -59,11 +62,15 @@ pub struct Sentence {
     entities: Vec<Span>,
     chunks: Vec<Span>,
     relations: Vec<Relation>,
+    /// The holes in entities that were imported in fragments, in order.
+    gaps: Vec<(SpanId, TextRange)>,
     pub status: PerLayer<Status>,
     /// Left out of the work and of exports.
     pub skipped: bool,
     /// A flag for later, with a note that may be empty.
     pub flag: Option<String>,
+    /// The CoNLL-U lines that it was read from, for the columns that Tagloom does not edit.
+    pub conllu: Option<Arc<str>>,
 }
 
 impl Sentence {
@@ -79,9 +86,11 @@ impl Sentence {
             entities: Vec::new(),
             chunks: Vec::new(),
             relations: Vec::new(),
+            gaps: Vec::new(),
             status: PerLayer::default(),
             skipped: false,
             flag: None,
+            conllu: None,
         }
     }
 
@@ -159,6 +168,16 @@ impl Sentence {
         self.status[Layer::Pos] = Status::Suggested;
     }
 
+    /// Removes a layer's annotation, as if nothing had made any.
+    pub fn blank(&mut self, layer: Layer) {
+        match layer {
+            Layer::Entity | Layer::Chunk => self.set_spans(layer, [], Origin::Import),
+            Layer::Pos => self.set_pos(std::iter::repeat(None), Origin::Import),
+            Layer::Relation => self.relations.clear(),
+        }
+        self.status[layer] = Status::Blank;
+    }
+
     /// Whether the sentence keeps every invariant, as one read from storage may not.
     pub fn is_sound(&self, text: &str, labels: &Labels) -> bool {
         let is_slice = |token: &Token| {
@@ -175,6 +194,7 @@ impl Sentence {
                 spans.iter().all(on_token_edges) && spans.is_sorted_by_key(outer_first)
             })
             && self.relations.iter().all(|relation| self.entity(relation.from).is_some())
+            && self.gaps.iter().all(|&(_, gap)| text.get(Range::<usize>::from(gap)).is_some())
             && self.labels().all(|label| labels.contains(label))
     }
 
@@ -220,6 +240,9 @@ impl Sentence {
             (relation.from, relation.to) = (heir(relation.from), heir(relation.to));
             relation.from != relation.to && entities.iter().any(|span| span.id == relation.from)
         });
+        self.gaps.retain(|&(id, gap)| {
+            entities.iter().any(|span| span.id == id && strictly_inside(gap, span.range))
+        });
     }
 
     /// Notes a person's change. Correcting confirmed work leaves it confirmed.
@@ -232,6 +255,10 @@ impl Sentence {
 
 fn outer_first(span: &Span) -> impl Ord + use<> {
     (span.range.start(), Reverse(span.range.end()))
+}
+
+fn strictly_inside(inner: TextRange, outer: TextRange) -> bool {
+    outer.start() < inner.start() && inner.end() < outer.end()
 }
 
 /// Whether two ranges share a character.

@@ -104,7 +104,7 @@ fn action(project: &mut Project, [kind, at, a, b, c]: [usize; 5]) -> Vec<Edit> {
             ];
         }
         _ => {
-            let details = Details { name: a.to_string(), class: None, binned: b % 2 == 0 };
+            let details = Details { name: a.to_string(), binned: b % 2 == 0, ..Details::default() };
             return vec![Edit::SetDetails(ID, details), Edit::Rename(c.to_string())];
         }
     }

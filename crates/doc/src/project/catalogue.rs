@@ -16,6 +16,8 @@ pub struct DocumentId(pub u32);
 pub struct Details {
     pub name: String,
     pub class: Option<LabelId>,
+    /// An ISO 639 code, where it is known.
+    pub language: Option<String>,
     /// Deleted, but still there to restore.
     pub binned: bool,
 }

@@ -69,7 +69,8 @@ impl Sentence {
         }
         Some([0..token, token..self.tokens.len()].map(|tokens| {
             let range = self.range_of(tokens.clone());
-            let mut half = Self { tokens: self.tokens[tokens].to_vec(), ..self.clone() };
+            let conllu = self.conllu.clone().filter(|_| tokens.start == 0);
+            let mut half = Self { tokens: self.tokens[tokens].to_vec(), conllu, ..self.clone() };
             for layer in [Layer::Entity, Layer::Chunk] {
                 half.spans_mut(layer).retain_mut(|span| {
                     if span.range.start() < range.start() {
@@ -92,6 +93,8 @@ impl Sentence {
             entities: [&self.entities[..], &next.entities].concat(),
             chunks: [&self.chunks[..], &next.chunks].concat(),
             relations: [&self.relations[..], &next.relations].concat(),
+            gaps: [&self.gaps[..], &next.gaps].concat(),
+            conllu: self.conllu.clone(),
             status: PerLayer::from_fn(|layer| {
                 merged_status(self.status[layer], next.status[layer])
             }),

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{PosTag, Sentence, Span};
+use super::{PosTag, Sentence, Span, strictly_inside};
 use crate::iob::{self, Scheme, Tag};
-use crate::{LabelId, Labels, Layer, Origin, Standing, Status};
+use crate::{LabelId, Labels, Layer, Origin, Standing, Status, TextRange};
 
 /// A span with the tokens that it covers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,25 @@ pub struct TokenSpan {
 impl Sentence {
     pub fn token_spans(&self, layer: Layer) -> impl DoubleEndedIterator<Item = TokenSpan> {
         self.spans(layer).iter().map(|&span| TokenSpan { tokens: self.tokens_in(span.range), span })
+    }
+
+    /// Whether any entity was imported in fragments.
+    pub fn has_fragments(&self) -> bool {
+        !self.gaps.is_empty()
+    }
+
+    /// The pieces of an entity: its whole range, unless it was imported in fragments.
+    pub fn fragments(&self, span: &Span) -> Vec<TextRange> {
+        let mut fragments = Vec::new();
+        let mut rest = span.range;
+        for &(id, gap) in &self.gaps {
+            if id == span.id && strictly_inside(gap, rest) {
+                fragments.push(TextRange::new(rest.start(), gap.start()));
+                rest = TextRange::new(gap.end(), rest.end());
+            }
+        }
+        fragments.push(rest);
+        fragments
     }
 
     /// A layer's spans dealt into rows in which none overlap. The first row, which always exists,
