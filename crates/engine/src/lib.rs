@@ -2,6 +2,8 @@
 //!
 //! Nothing here knows a browser, a file system, a clock or unseeded randomness.
 
+pub mod export;
+pub mod import;
 mod tagger;
 
 pub use tagger::Tagger;

@@ -1,0 +1,177 @@
+//! Files to documents, all or nothing.
+
+mod language;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use tagloom_doc::{Details, Document, Labels, Layer, PerLayer, Sentence, Status};
+pub use tagloom_formats::{
+    Choice, ClassFrom, Column, DocumentPer, File, Format, OffsetUnit, Problem, Problems,
+    ReadOptions, Severity, Taken, limits,
+};
+use tagloom_formats::{Fault, Reader, Record};
+
+use crate::Tagger;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub read: ReadOptions,
+    /// An ISO 639 code. By default each document's is guessed from its script.
+    pub language: Option<String>,
+    /// Bring the files' labels in as suggestions, not as confirmed work.
+    pub as_suggestions: bool,
+    /// Go on without the records that cannot be read.
+    pub skip_bad: bool,
+}
+
+/// What an import found. As an error it says why nothing was imported.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Report {
+    /// How the files were read: an entry a format.
+    pub taken: Vec<Taken>,
+    /// The first document's language.
+    pub language: Option<String>,
+    pub documents: usize,
+    pub sentences: usize,
+    pub tokens: usize,
+    /// The documents that have a class.
+    pub classified: usize,
+    /// The sentences that the files vouch for.
+    pub confirmed: PerLayer<usize>,
+    /// The sentences that the files annotate without vouching for them.
+    pub suggested: PerLayer<usize>,
+    /// The labels that the project did not have.
+    pub new_labels: Vec<String>,
+    /// Whether the input is several documents or marks its one. Parts cut from one do not count.
+    pub marks_documents: bool,
+    pub problems: Problems,
+}
+
+#[derive(Debug)]
+pub struct Imported {
+    pub documents: Vec<(Details, Document)>,
+    pub report: Report,
+}
+
+/// Reads files, and has `tagger` suggest the layers that English documents did not bring.
+///
+/// `progress` is told the share of the work that is done, at most once for each hundredth.
+///
+/// # Errors
+/// If nothing could be read, or some record could not and [`Options::skip_bad`] is off. Then
+/// `labels` are unchanged.
+pub fn import(
+    files: Vec<File>,
+    options: &Options,
+    labels: &mut Labels,
+    tagger: Option<&mut dyn Tagger>,
+    progress: &mut dyn FnMut(f32),
+) -> Result<Imported, Box<Report>> {
+    let mut told = 0.0;
+    let mut progress = |share: f32| {
+        if share >= told + 0.01 {
+            told = share;
+            progress(share);
+        }
+    };
+    let reading = if tagger.is_some() { 0.2 } else { 1.0 };
+    let mut extended = labels.clone();
+    let (mut records, report) =
+        read(files, options, &mut extended, &mut |share| progress(share * reading));
+    if report.problems.is_fatal()
+        || (report.problems.bad > 0 && !options.skip_bad)
+        || records.is_empty()
+    {
+        return Err(Box::new(report));
+    }
+    *labels = extended;
+
+    let languages: Vec<_> = records.iter().map(|record| language_of(record, options)).collect();
+    if let Some(tagger) = tagger {
+        let mut done = 0;
+        for (record, language) in records.iter_mut().zip(&languages) {
+            for sentence in &mut record.sentences {
+                if language.as_deref() == Some("en") {
+                    fill(tagger, &record.text, sentence);
+                }
+                done += sentence.tokens().len();
+                progress(reading + (1.0 - reading) * done as f32 / report.tokens as f32);
+            }
+        }
+    }
+    let documents = records.into_iter().zip(languages).map(|(record, language)| {
+        let details =
+            Details { name: record.name, class: record.class, language, ..Details::default() };
+        (details, Document::new(record.text, record.sentences))
+    });
+    Ok(Imported { documents: documents.collect(), report })
+}
+
+pub(crate) fn segment(text: &str) -> Vec<Sentence> {
+    tagloom_text::segment(text).map(Sentence::new).collect()
+}
+
+fn read(
+    files: Vec<File>,
+    options: &Options,
+    labels: &mut Labels,
+    progress: &mut dyn FnMut(f32),
+) -> (Vec<Record>, Report) {
+    let known = labels.iter().count();
+    let mut corpus = Reader::new(&options.read, labels, &segment, progress).read(files);
+    let files: usize = corpus.taken.iter().map(|taken| taken.files).sum();
+    let mut report = Report {
+        taken: corpus.taken,
+        language: corpus.records.first().and_then(|record| language_of(record, options)),
+        documents: corpus.records.len(),
+        new_labels: labels.iter().skip(known).map(|(_, label)| label.name.clone()).collect(),
+        marks_documents: files > 1 && corpus.records.len() > 1,
+        problems: corpus.problems,
+        ..Report::default()
+    };
+    for record in &mut corpus.records {
+        report.classified += usize::from(record.class.is_some());
+        report.marks_documents |= record.marked;
+        for sentence in &mut record.sentences {
+            report.sentences += 1;
+            report.tokens += sentence.tokens().len();
+            for layer in Layer::ALL {
+                let status = &mut sentence.status[layer];
+                if options.as_suggestions && status.is_confirmed() {
+                    *status = Status::Suggested;
+                }
+                report.confirmed[layer] += usize::from(status.is_confirmed());
+                report.suggested[layer] += usize::from(*status == Status::Suggested);
+            }
+        }
+    }
+    if corpus.records.is_empty() && report.problems.errors.is_empty() {
+        let nothing = || Fault::new("There is no text to read.").in_file("");
+        let cause = report.problems.notes.pop().unwrap_or_else(nothing);
+        report.problems.add(Problem { severity: Severity::Fatal, ..cause });
+    }
+    (corpus.records, report)
+}
+
+fn language_of(record: &Record, options: &Options) -> Option<String> {
+    options.language.clone().or_else(|| language::guess(&record.text).map(str::to_owned))
+}
+
+/// Tags the layers that the file did not bring.
+fn fill(tagger: &mut dyn Tagger, text: &str, sentence: &mut Sentence) {
+    let mut missing = Layer::ALL.to_vec();
+    missing.retain(|&layer| sentence.status[layer] == Status::Blank);
+    tagger.tag(text, sentence, &missing);
+}
+
+/// The errors, a line each.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<_> = self.problems.errors.iter().map(Problem::to_string).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for Report {}

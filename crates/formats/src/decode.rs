@@ -1,0 +1,87 @@
+//! Bytes to text, and text to lines.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::limits::SAMPLE_BYTES;
+use crate::problem::quoted;
+use crate::{Choice, Fault};
+
+/// The encoding with this WHATWG label, or UTF-8.
+pub fn encoding(label: Option<&str>) -> Result<&'static Encoding, Fault> {
+    let Some(label) = label else { return Ok(UTF_8) };
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        let known = "utf-8, utf-16le, windows-1252, shift_jis, euc-kr, gbk and big5";
+        Fault::fatal(format!("There is no encoding called {}. Some are {known}.", quoted(label)))
+            .mended_by(Choice::Encoding)
+    })
+}
+
+/// Decodes as the byte-order mark says, or else as `fallback`. Gives the encoding's name too.
+pub(crate) fn decode<'a>(
+    bytes: &'a [u8],
+    fallback: &'static Encoding,
+) -> Result<(Cow<'a, str>, &'static str), Fault> {
+    let (text, used, malformed) = fallback.decode(bytes);
+    check_text(&text)?;
+    if malformed {
+        let before = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        return Err(undecodable(used).at(line_of(&text, before)));
+    }
+    Ok((text, used.name()))
+}
+
+/// Refuses what is not text at all.
+pub fn check_text(text: &str) -> Result<(), Fault> {
+    if text.starts_with("%PDF-") {
+        return Err(Fault::new("This is a PDF. Save it as text or as a Word file first."));
+    }
+    if memchr::memchr(0, text.as_bytes()).is_some() {
+        let message =
+            "This is a binary file, not text. If it is UTF-16 text, choose that encoding.";
+        return Err(Fault::new(message).mended_by(Choice::Encoding));
+    }
+    Ok(())
+}
+
+pub fn undecodable(tried: &'static Encoding) -> Fault {
+    Fault::new(format!(
+        "This is not valid {} text. Choose the encoding that it was saved in, such as \
+         windows-1252 (Western European) or Shift_JIS (Japanese).",
+        tried.name()
+    ))
+    .mended_by(Choice::Encoding)
+}
+
+/// The line, from 1, that a byte is on.
+pub(crate) fn line_of(text: &str, offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset]).count()
+}
+
+/// The lines with their numbers, from 1. They end in LF, CRLF or, in a text with no LF, CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let end = if text.contains('\n') { b'\n' } else { b'\r' };
+    let mut start = 0;
+    let ends = memchr::memchr_iter(end, text.as_bytes()).chain([text.len()]);
+    (1..).zip(
+        ends.map(move |end| {
+            text[std::mem::replace(&mut start, end + 1)..end].trim_end_matches('\r')
+        }),
+    )
+}
+
+/// The whole lines at the start of a text that guesses are made from.
+pub(crate) fn sample(text: &str) -> &str {
+    if text.len() <= SAMPLE_BYTES {
+        return text;
+    }
+    let head = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    head.rfind(['\n', '\r']).map_or(head, |end| &head[..end])
+}
+
+/// Where `part`, which is a slice of `whole`, lies in it.
+pub(crate) fn range_in(whole: &str, part: &str) -> std::ops::Range<usize> {
+    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    start..start + part.len()
+}

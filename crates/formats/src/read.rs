@@ -1,0 +1,189 @@
+//! What every format's reader shares: options, labels, the records so far and their problems.
+
+mod files;
+mod options;
+mod standoff;
+mod tokenised;
+
+use rustc_hash::FxHashMap;
+use tagloom_doc::{LabelId, LabelKind, Labels, Layer, Sentence, Status};
+
+pub use self::options::{ClassFrom, DocumentPer, OffsetUnit, ReadOptions, Taken};
+pub(crate) use self::standoff::Draft;
+pub(crate) use self::tokenised::{Assembler, Row, Spans};
+use crate::limits::{DOCUMENT_BYTES, DOCUMENTS, LABEL_CHARS, LABELS, MEGABYTE};
+use crate::problem::quoted;
+use crate::{Choice, Fault, Problem, Problems, Severity, split_path};
+
+/// Splits running text into sentences of tokens.
+pub type Segmenter<'a> = &'a dyn Fn(&str) -> Vec<Sentence>;
+
+/// A document as it was read. The layers that its file vouches for are confirmed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    pub name: String,
+    pub text: String,
+    pub sentences: Vec<Sentence>,
+    pub class: Option<LabelId>,
+    /// Its file marks it as a document, where others are a whole file or a part cut from one.
+    pub marked: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Corpus {
+    pub records: Vec<Record>,
+    pub taken: Vec<Taken>,
+    pub problems: Problems,
+}
+
+/// Reads files into one [`Corpus`], adding their labels to a project's.
+pub struct Reader<'a> {
+    pub(crate) options: &'a ReadOptions,
+    labels: &'a mut Labels,
+    segment: Segmenter<'a>,
+    /// The labels met so far: a map for each layer, and one for classes.
+    ids: [FxHashMap<Box<str>, LabelId>; 5],
+    corpus: Corpus,
+    /// The file being read, and what has been taken from it.
+    pub(crate) taken: Taken,
+    /// The lines of that file that came before the text being read.
+    lines_before: usize,
+    meter: files::Meter<'a>,
+}
+
+impl<'a> Reader<'a> {
+    /// `progress` is told what share of the input has been read.
+    pub fn new(
+        options: &'a ReadOptions,
+        labels: &'a mut Labels,
+        segment: Segmenter<'a>,
+        progress: &'a mut dyn FnMut(f32),
+    ) -> Self {
+        Self {
+            options,
+            labels,
+            segment,
+            ids: Default::default(),
+            corpus: Corpus::default(),
+            taken: Taken::default(),
+            lines_before: 0,
+            meter: files::Meter::new(progress),
+        }
+    }
+
+    fn finish(mut self) -> Corpus {
+        // A file vouches for all of its labels, even in sentences read before one first occurred.
+        let confirmed = Status::Confirmed(self.labels.confirmation());
+        for sentence in self.corpus.records.iter_mut().flat_map(|record| &mut record.sentences) {
+            for layer in Layer::ALL {
+                if sentence.status[layer].is_confirmed() {
+                    sentence.status[layer] = confirmed;
+                }
+            }
+        }
+        self.corpus
+    }
+
+    pub(crate) fn label(
+        &mut self,
+        kind: impl Into<LabelKind>,
+        name: &str,
+    ) -> Result<LabelId, Fault> {
+        let kind = kind.into();
+        let slot = match kind {
+            LabelKind::Layer(layer) => layer as usize,
+            LabelKind::Class => Layer::ALL.len(),
+        };
+        if let Some(&id) = self.ids[slot].get(name) {
+            return Ok(id);
+        }
+        if name.trim().is_empty() {
+            return Err(Fault::new("A label has no name."));
+        }
+        if name.chars().count() > LABEL_CHARS {
+            let name = quoted(name);
+            return Err(Fault::new(format!("The label {name} has over {LABEL_CHARS} characters.")));
+        }
+        if self.ids.iter().map(FxHashMap::len).sum::<usize>() >= LABELS {
+            return Err(Fault::fatal(format!(
+                "There are over {LABELS} different labels, such as {}. Is the right column taken \
+                 for labels?",
+                quoted(name)
+            )));
+        }
+        let id = self.labels.intern(kind, name.trim());
+        self.ids[slot].insert(name.into(), id);
+        Ok(id)
+    }
+
+    /// The status of a layer that the file vouches for.
+    pub(crate) fn gold(&self) -> Status {
+        Status::Confirmed(self.labels.confirmation())
+    }
+
+    /// Adds the record that starts at a line. Without a name it is called after its file.
+    pub(crate) fn push(&mut self, line: usize, mut record: Record) -> Result<(), Fault> {
+        check_size(&record.text)?;
+        if self.corpus.records.len() >= DOCUMENTS {
+            return Err(Fault::fatal(format!("One import can make up to {DOCUMENTS} documents.")));
+        }
+        let file = self.taken.file.clone();
+        let (folder, stem, _) = split_path(&file);
+        if record.name.is_empty() {
+            let whole = line <= 1 && !record.marked;
+            record.name = if whole { stem.to_owned() } else { format!("{stem}, line {line}") };
+        }
+        let class = match self.taken.class_from {
+            ClassFrom::Folder => folder.rsplit('/').next().filter(|name| !name.is_empty()),
+            ClassFrom::File => Some(stem),
+            ClassFrom::Nowhere | ClassFrom::Field(_) => None,
+        };
+        if let Some(class) = class {
+            record.class = Some(self.label(LabelKind::Class, class)?);
+        }
+        self.corpus.records.push(record);
+        self.meter.reach(line);
+        Ok(())
+    }
+
+    /// Lists the record at a line as bad if reading it failed. Only a fatal fault is passed on.
+    pub(crate) fn settle(&mut self, line: usize, read: Result<(), Fault>) -> Result<(), Fault> {
+        match read.map_err(|fault| fault.at(line)) {
+            Err(fault) if !fault.fatal => self.report(fault),
+            other => return other,
+        }
+        Ok(())
+    }
+
+    pub(crate) fn note(&mut self, line: impl Into<Option<usize>>, message: &str) {
+        let mut notes = self.corpus.problems.notes.iter_mut();
+        if let Some(note) = notes.find(|note| note.message == message) {
+            note.count += 1;
+            return;
+        }
+        let problem = self.locate(Fault { line: line.into(), ..Fault::new(message) });
+        self.corpus.problems.add(Problem { severity: Severity::Note, ..problem });
+    }
+
+    fn report(&mut self, fault: Fault) {
+        self.corpus.problems.add(self.locate(fault));
+    }
+
+    fn locate(&self, fault: Fault) -> Problem {
+        let line = fault.line.map(|line| line + self.lines_before);
+        Fault { line, ..fault }.in_file(&self.taken.file)
+    }
+}
+
+fn check_size(text: &str) -> Result<(), Fault> {
+    if text.len() <= DOCUMENT_BYTES {
+        return Ok(());
+    }
+    let message = format!(
+        "This text has {} MB, and one document can have up to {} MB. Read it as a document a \
+         paragraph or a line, or split the file.",
+        text.len().div_ceil(MEGABYTE),
+        DOCUMENT_BYTES / MEGABYTE
+    );
+    Err(Fault::new(message).mended_by(Choice::DocumentPer))
+}
