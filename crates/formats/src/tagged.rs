@@ -103,12 +103,14 @@ fn add(
     assembler.add(reader, Row { line, words, pos: Some(pos), chunks, ..Row::default() })
 }
 
+/// With no parts of speech to write, this gives a sentence's words a line.
 pub(crate) fn write(page: &mut Page) {
+    let separator = if page.has(Layer::Pos) { "/" } else { "" };
     for sentence in page.excerpt.sentences {
         let rows = page.rows(sentence);
         for (index, (word, pos)) in rows.words.iter().zip(rows.pos()).enumerate() {
-            page.out.extend([if index == 0 { "" } else { " " }, word, "/"]);
-            if let Some(label) = pos {
+            page.out.extend([if index == 0 { "" } else { " " }, word, separator]);
+            if let Some(label) = pos.filter(|_| page.has(Layer::Pos)) {
                 let name = page.name(label);
                 page.losses.add(Loss::LabelRespelt, usize::from(name.contains('/')));
                 page.out.push_str(&name.replace('/', "|"));

@@ -1,0 +1,43 @@
+//! The `tagloom` command: a thin shell over the engine.
+
+mod convert;
+mod input;
+mod names;
+mod output;
+mod serve;
+mod writing;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Tags text, and converts annotated text between formats.
+#[derive(Parser)]
+#[command(name = "tagloom", version)]
+enum Command {
+    /// Convert annotated text to another format. Runs no tagger
+    Convert(Box<convert::Args>),
+    /// Serve the web app on this computer
+    Serve(serve::Args),
+}
+
+fn main() -> ExitCode {
+    let done = match Command::parse() {
+        Command::Convert(args) => convert::run(&args),
+        Command::Serve(args) => serve::run(&args),
+    };
+    let Err(error) = done else { return ExitCode::SUCCESS };
+    // Whoever was reading, such as `head`, has what it wanted.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    format!("{error:#}").lines().for_each(|line| say("error", line));
+    ExitCode::FAILURE
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+fn say(kind: &str, message: &str) {
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}

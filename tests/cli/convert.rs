@@ -1,0 +1,71 @@
+use crate::{Folder, run};
+
+#[test]
+fn text_is_tokenised_and_not_tagged() {
+    let ran = run("convert --to conll", "Mia didn't go. Tom did.");
+    assert_eq!(
+        (ran.out.as_str(), ran.err.as_str()),
+        ("Mia\ndid\nn't\ngo\n.\n\nTom\ndid\n.\n\n", "")
+    );
+}
+
+#[test]
+fn the_columns_that_exist_are_written_in_iob2() {
+    let rows = "Mia NNP I-NP I-PER\nran VBD I-VP O\n";
+    assert_eq!(run("convert --to conll", rows).out, "Mia NNP B-NP B-PER\nran VBD B-VP O\n\n");
+    assert_eq!(
+        run("convert --to conll --layers entity --scheme BIOES", rows).out,
+        "Mia S-PER\nran O\n\n"
+    );
+    assert_eq!(
+        run("convert --to conll --layers chunk --labels NP", rows).out,
+        "Mia B-NP\nran O\n\n"
+    );
+    let tagged = run("convert --to tagged", rows);
+    assert_eq!(tagged.out, "Mia/NNP ran/VBD\n");
+    assert!(tagged.err.contains("1 entity span left out"), "{}", tagged.err);
+}
+
+#[test]
+fn bad_input_is_named_by_file_line_and_cause() {
+    let folder = Folder::with(&[("a.conll", "Mia B-PER\n\nTom PER?\n")]);
+    let ran = folder.run("convert --to conll a.conll", "");
+    assert!(!ran.ok && ran.out.is_empty());
+    assert!(
+        ran.err.contains("a.conll, line 3: “PER?” is not a tag") && ran.err.contains("--skip-bad")
+    );
+    let ran = folder.run("convert --to conll --skip-bad a.conll", "");
+    assert!(ran.ok && ran.out == "Mia B-PER\n\n" && ran.err.contains("skipped: a.conll, line 3"));
+    assert!(folder.run("convert --to conll missing.txt", "").err.contains("missing.txt"));
+}
+
+#[test]
+fn another_encoding_is_named_and_can_be_chosen() {
+    let ran = run("convert --to conll", *b"caf\xe9");
+    assert!(!ran.ok && ran.err.contains("not valid UTF-8") && ran.err.contains("--encoding"));
+    assert_eq!(run("convert --to conll --encoding latin1", *b"caf\xe9").out, "café\n\n");
+}
+
+#[test]
+fn an_output_file_is_replaced_only_on_success_and_is_never_an_input() {
+    let folder = Folder::with(&[("in.conll", "Mia I-PER\n"), ("out.conll", "old")]);
+    assert!(!folder.run("convert --to conll -o out.conll", "").ok);
+    assert!(!folder.run("convert --to conll -o ./in.conll in.conll", "").ok);
+    assert_eq!([folder.read("in.conll"), folder.read("out.conll")], ["Mia I-PER\n", "old"]);
+    assert!(folder.run("convert --to conll -o out.conll in.conll", "").ok);
+    assert_eq!(folder.read("out.conll"), "Mia B-PER\n\n");
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_split_goes_into_a_folder_and_repeats_with_its_seed() {
+    let rows: String = (0..10).map(|number| format!("w{number} B-PER\n\n")).collect();
+    let folder = Folder::with(&[("in.conll", &rows)]);
+    for name in ["a", "b"] {
+        let args =
+            format!("convert --to conll --document-per line --split 80,10,10 -o {name} in.conll");
+        assert!(folder.run(&args, "").err.contains("8, 1 and 1"));
+    }
+    assert_eq!(folder.read("a/test.conll"), folder.read("b/test.conll"));
+    assert_eq!(folder.read("a/train.conll").matches("B-PER").count(), 8);
+}
