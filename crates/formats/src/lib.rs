@@ -12,6 +12,7 @@ pub mod limits;
 mod plain;
 mod problem;
 mod read;
+pub mod stored;
 mod tagged;
 mod tree;
 mod write;

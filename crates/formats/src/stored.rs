@@ -1,0 +1,205 @@
+//! A project as keyed records, in browser storage and in a project file alike.
+//!
+//! | Key | Holds |
+//! |---|---|
+//! | `head` | the name and the labels |
+//! | `list/PAGE` | the catalogue entries of 128 documents |
+//! | `doc/ID/text` | a document's text, written once |
+//! | `doc/ID/BLOCK` | the sentences that start in one 4 KiB stretch of that text |
+//!
+//! Blocks go by text offset, not by sentence number, so splitting a sentence renumbers no block.
+
+pub mod archive;
+mod record;
+mod writes;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use tagloom_doc::{Changes, Document, DocumentId, Entry, Labels, Offset, Project, Sentence};
+
+pub use self::record::{Cause, Damage, FORMAT_VERSION};
+use self::record::{decode, encode};
+pub use self::writes::{Records, Writes};
+
+pub const HEAD_KEY: &str = "head";
+const PAGE_DOCUMENTS: u32 = 128;
+const BLOCK_BYTES: u32 = 4096;
+
+/// The keys that [`read_project`] needs. No document's key is among them.
+pub fn outline_keys() -> Range<String> {
+    HEAD_KEY.to_owned().."list0".to_owned()
+}
+
+/// The keys of the documents from `first` to `last`.
+pub fn document_keys(first: DocumentId, last: DocumentId) -> Range<String> {
+    // `0` is the character after `/`.
+    format!("doc/{:08x}/", first.0)..format!("doc/{:08x}0", last.0)
+}
+
+fn page_key(page: u32) -> String {
+    format!("list/{page:08x}")
+}
+
+fn text_key(id: DocumentId) -> String {
+    format!("doc/{:08x}/text", id.0)
+}
+
+fn block_key(id: DocumentId, block: u32) -> String {
+    format!("doc/{:08x}/{block:05x}", id.0)
+}
+
+fn block_of(start: Offset) -> u32 {
+    u32::from(start) / BLOCK_BYTES
+}
+
+/// Something read from records, and the records that had to be left out of it.
+#[derive(Debug)]
+pub struct Opened<T> {
+    pub value: T,
+    pub damage: Vec<Damage>,
+}
+
+/// A project's name and labels.
+pub fn read_head(records: &Records) -> Result<(String, Labels), Damage> {
+    let (name, labels): (String, Labels) = decode(HEAD_KEY, records.get(HEAD_KEY))?;
+    if labels.is_sound() { Ok((name, labels)) } else { Err(Damage::corrupt(HEAD_KEY)) }
+}
+
+/// A project with no document in memory.
+pub fn read_project(records: &Records) -> Result<Opened<Project>, Damage> {
+    let (name, labels) = read_head(records)?;
+    let (mut entries, mut damage) = (Vec::new(), Vec::new());
+    for (key, bytes) in pages(records) {
+        match decode::<Vec<(DocumentId, Entry)>>(key, Some(bytes)) {
+            Ok(page) => entries.extend(page),
+            Err(error) => damage.push(error),
+        }
+    }
+    let mut project = Project::new(name, labels.clone());
+    project.admit(labels, entries);
+    Ok(Opened { value: project, damage })
+}
+
+fn pages(records: &Records) -> impl DoubleEndedIterator<Item = (&String, &Vec<u8>)> {
+    records.range(page_key(0)..outline_keys().end)
+}
+
+/// A document, less the sentences of any block that cannot be read.
+pub fn read_document(
+    records: &Records,
+    id: DocumentId,
+    labels: &Labels,
+) -> Result<Opened<Document>, Damage> {
+    let key = text_key(id);
+    let text: &str = decode(&key, records.get(&key))?;
+    let (mut sentences, mut damage) = (Vec::<Sentence>::new(), Vec::new());
+    for (key, bytes) in records.range(block_key(id, 0)..key) {
+        let is_sound = |block: &[Sentence]| {
+            block.iter().all(|sentence| sentence.is_sound(text, labels))
+                && sentences
+                    .last()
+                    .into_iter()
+                    .chain(block)
+                    .is_sorted_by(|a, b| a.range().end() <= b.range().start())
+        };
+        match decode::<Vec<Sentence>>(key, Some(bytes)) {
+            Ok(block) if is_sound(&block) => sentences.extend(block),
+            Ok(_) => damage.push(Damage::corrupt(key)),
+            Err(error) => damage.push(error),
+        }
+    }
+    Ok(Opened { value: Document::new(text, sentences), damage })
+}
+
+/// The records that some changes to a project touch, and no others.
+pub fn write_changes(project: &Project, changes: &Changes) -> Writes {
+    let mut writes = Writes::default();
+    if changes.head {
+        writes.put(HEAD_KEY.to_owned(), encode(&(project.name(), project.labels())));
+    }
+    for page in changes.entries.iter().map(|id| id.0 / PAGE_DOCUMENTS).collect::<BTreeSet<_>>() {
+        let first = page * PAGE_DOCUMENTS;
+        let entries: Vec<_> = project
+            .catalogue()
+            .range(DocumentId(first)..=DocumentId(first + (PAGE_DOCUMENTS - 1)))
+            .collect();
+        writes.put(page_key(page), encode(&entries));
+    }
+    for &id in changes.entries.iter().filter(|id| !project.catalogue().contains_key(id)) {
+        writes.clear(document_keys(id, id));
+    }
+    for (id, block) in
+        changes.sentences.iter().map(|&(id, start)| (id, block_of(start))).collect::<BTreeSet<_>>()
+    {
+        if let Some(document) = project.document(id) {
+            let [first, end] = [block, block + 1]
+                .map(|block| document.sentences_before((block * BLOCK_BYTES).into()));
+            writes.put(block_key(id, block), encode(&document.sentences()[first..end]));
+        }
+    }
+    writes
+}
+
+/// Every record that can be made from what is in memory.
+pub fn write_loaded(project: &Project) -> Writes {
+    let entries = project.catalogue().keys().copied().collect();
+    let mut writes = write_changes(project, &Changes { head: true, entries, ..Changes::default() });
+    for &id in project.catalogue().keys() {
+        if let Some(document) = project.document(id) {
+            writes.clear(document_keys(id, id));
+            put_document(&mut writes, id, document);
+        }
+    }
+    writes
+}
+
+fn put_document(writes: &mut Writes, id: DocumentId, document: &Document) {
+    writes.put(text_key(id), encode(document.text()));
+    let block = |sentence: &Arc<Sentence>| block_of(sentence.range().start());
+    for sentences in document.sentences().chunk_by(|a, b| block(a) == block(b)) {
+        writes.put(block_key(id, block(&sentences[0])), encode(sentences));
+    }
+}
+
+/// The records of a project with no documents.
+pub fn write_new_project(name: String) -> Writes {
+    write_changes(
+        &Project::new(name, Labels::built_in()),
+        &Changes { head: true, ..Changes::default() },
+    )
+}
+
+/// Adds documents to a project that was read from `outline`, and gives the records to write.
+/// `labels` are the project's own, with any that the documents added.
+pub fn add_documents(
+    project: &mut Project,
+    outline: &Records,
+    labels: Labels,
+    documents: impl IntoIterator<Item = (tagloom_doc::Details, Document)>,
+) -> Writes {
+    let mut writes = Writes::default();
+    let mut entries = BTreeMap::new();
+    for ((details, document), id) in
+        documents.into_iter().zip((first_free_id(project, outline)..).map(DocumentId))
+    {
+        put_document(&mut writes, id, &document);
+        entries.insert(id, Entry::new(details, &document));
+    }
+    let changes =
+        Changes { head: true, entries: entries.keys().copied().collect(), ..Changes::default() };
+    project.admit(labels, entries);
+    writes.extend(write_changes(project, &changes));
+    writes
+}
+
+/// The id after every document's, those of a page that cannot be read included.
+fn first_free_id(project: &Project, outline: &Records) -> u32 {
+    let after_listed = project.catalogue().last_key_value().map_or(0, |(id, _)| id.0 + 1);
+    let unreadable = pages(outline)
+        .rfind(|(key, bytes)| decode::<Vec<(DocumentId, Entry)>>(key, Some(bytes)).is_err());
+    let page =
+        unreadable.and_then(|(key, _)| u32::from_str_radix(key.rsplit('/').next()?, 16).ok());
+    after_listed.max(page.map_or(0, |page| page.saturating_add(1).saturating_mul(PAGE_DOCUMENTS)))
+}
