@@ -3,7 +3,10 @@
 //! Nothing here knows a browser, a file system, a clock or unseeded randomness.
 
 pub mod export;
+pub mod frequencies;
 pub mod import;
+pub mod messages;
+pub mod search;
 mod tagger;
 
 pub use tagger::Tagger;

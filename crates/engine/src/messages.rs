@@ -1,0 +1,151 @@
+//! What the page and its worker say to each other.
+//!
+//! The page posts `[id, Job, files]`. The worker posts `[id, Reply]`, and after [`Reply::Done`]
+//! the job's answer and the file that it made, if any.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tagloom_formats::stored::Writes;
+
+use crate::search::{Found, Query};
+use crate::{export, import};
+
+/// A tab's right to write a project, which lasts until another tab writes it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lease {
+    pub project: String,
+    /// Starts every stamp that this lease writes.
+    pub writer: String,
+    /// The stamp that was last read or written. `None` until the project is first stored.
+    pub seen: Option<String>,
+}
+
+impl Lease {
+    /// A stamp of the lease's own is from a write that it has not heard back from yet.
+    pub fn allows(&self, stamp: Option<&str>) -> bool {
+        stamp == self.seen.as_deref() || stamp.is_some_and(|stamp| stamp.starts_with(&self.writer))
+    }
+}
+
+/// A project as the user sees it: what is stored, and what is not stored yet.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Source {
+    pub lease: Lease,
+    pub unsaved: Writes,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    /// The worker has started, and this is its build.
+    Ready(String),
+    Progress(Progress),
+    Done,
+    Failed(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub step: String,
+    /// From 0 to 1, where it is known.
+    pub fraction: Option<f32>,
+}
+
+/// A job, and the type of its answer.
+pub trait Request: Into<Job> {
+    type Answer: Serialize + DeserializeOwned;
+}
+
+macro_rules! jobs {
+    ($($request:ident => $answer:ty),* $(,)?) => {
+        #[derive(Debug, Serialize, Deserialize)]
+        pub enum Job {
+            $($request($request)),*
+        }
+
+        $(
+            impl From<$request> for Job {
+                fn from(request: $request) -> Self {
+                    Self::$request(request)
+                }
+            }
+
+            impl Request for $request {
+                type Answer = $answer;
+            }
+        )*
+    };
+}
+
+jobs! {
+    LoadModels => (),
+    Import => Imported,
+    Export => (export::Report, usize),
+    CountWords => Frequencies,
+    Search => Found,
+    BackUp => bool,
+    Restore => Vec<String>,
+}
+
+/// Fetches the built-in models ahead of their first use.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct LoadModels;
+
+/// Reads and analyses the posted files, and stores their documents in one transaction.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Import {
+    pub source: Source,
+    pub options: import::Options,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Imported {
+    pub report: import::Report,
+    /// The project's new stamp, or the writes that storage refused, for the page to try again.
+    pub stored: Result<String, Writes>,
+}
+
+/// Answers also with the number of sentences that were left out because their records are damaged.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Export {
+    pub source: Source,
+    pub options: export::Options,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CountWords {
+    pub source: Source,
+    /// How many of the commonest words to list.
+    pub top: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Frequencies {
+    pub all: WordList,
+    pub without_stop_words: WordList,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WordList {
+    /// The commonest words, with their counts.
+    pub top: Vec<(String, u32)>,
+    pub occurrences: u32,
+    pub distinct: u32,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Search {
+    pub source: Source,
+    pub query: Query,
+}
+
+/// Makes a project file of the open project, and of the stored projects with these ids. Answers
+/// whether it is whole: storage that has failed may not give back the documents that were not open.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct BackUp {
+    pub source: Option<Source>,
+    pub others: Vec<String>,
+}
+
+/// Stores the projects of the posted project file as new ones, and answers with their ids.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Restore;
