@@ -189,11 +189,17 @@ impl Editor {
         &mut self,
         change: impl FnOnce(&mut Sentence, &mut Place, &str) -> Outcome,
     ) -> Outcome {
-        let mut sentence = Arc::unwrap_or_clone(self.sentence()?);
+        let before = self.sentence()?;
+        let mut sentence = Sentence::clone(&before);
         let mut after = self.place;
         change(&mut sentence, &mut after, self.document().ok_or(Refusal::NothingOpen)?.text())?;
         let index = self.place.sentence;
-        self.perform(self.rewrite(index..index + 1, vec![sentence]), after);
+        let edits = if sentence == *before {
+            Vec::new()
+        } else {
+            self.rewrite(index..index + 1, vec![sentence])
+        };
+        self.perform(edits, after);
         Ok(())
     }
 

@@ -27,6 +27,11 @@ pub const HEAD_KEY: &str = "head";
 const PAGE_DOCUMENTS: u32 = 128;
 const BLOCK_BYTES: u32 = 4096;
 
+/// Every key that a project can have.
+pub fn all_keys() -> Range<String> {
+    String::new().."\u{ffff}".to_owned()
+}
+
 /// The keys that [`read_project`] needs. No document's key is among them.
 pub fn outline_keys() -> Range<String> {
     HEAD_KEY.to_owned().."list0".to_owned()
