@@ -1,0 +1,211 @@
+//! The Annotate screen: a document's sentences, with the open one drawn as a tree over its tags.
+
+mod card;
+mod cell;
+mod commands;
+mod diagram;
+mod dialogs;
+mod gestures;
+mod help;
+mod keys;
+mod label_editor;
+mod sentence_row;
+mod side_panel;
+mod sidebar;
+mod table;
+mod toolbar;
+
+use std::sync::Arc;
+
+use tagloom_doc::Labels;
+use tagloom_editor::Selection;
+use yew::prelude::*;
+
+pub use self::dialogs::pick_class;
+use self::gestures::{Drag, Gestures};
+use crate::app::{App, State, use_app};
+use crate::components::{Reveal, VirtualList, dom};
+use crate::start::NoDocuments;
+
+/// What the keyboard and the mouse are in the middle of.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Mode {
+    #[default]
+    Normal,
+    /// Letter hints are on the words.
+    Hints {
+        typed: String,
+        first: Option<usize>,
+    },
+    /// The selected token's cell, in this row of the active layer, is a field.
+    Cell {
+        tier: usize,
+        initial: String,
+    },
+    Drag(Drag),
+}
+
+/// A shared value that is compared by address, so that deciding whether to redraw costs nothing.
+struct Shared<T: ?Sized>(Arc<T>);
+
+impl<T: ?Sized> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T: ?Sized> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T: ?Sized> std::ops::Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+/// What it takes to draw one sentence.
+#[derive(Clone, PartialEq)]
+struct Shown {
+    index: usize,
+    text: Shared<str>,
+    sentence: Shared<tagloom_doc::Sentence>,
+    labels: Shared<Labels>,
+}
+
+impl Shown {
+    fn new(state: &State, index: usize) -> Option<Self> {
+        let (document, labels) = (state.editor().document()?, state.editor().labels());
+        (index < document.sentences().len()).then(|| Self {
+            index,
+            text: Shared(Arc::clone(document.text())),
+            sentence: Shared(document.sentence(index, labels)),
+            labels: Shared(Arc::clone(labels)),
+        })
+    }
+
+    fn open(state: &State) -> Option<Self> {
+        Self::new(state, state.editor().place().sentence)
+    }
+
+    fn word(&self, token: usize) -> &str {
+        &self.text[self.sentence.tokens()[token].range]
+    }
+
+    fn hue(&self, label: tagloom_doc::LabelId) -> String {
+        format!("--hue:{}", self.labels[label].hue)
+    }
+}
+
+/// What to show as selected in a sentence: a drag under way, or else the editor's selection.
+fn selection_in(state: &State, sentence: usize) -> Option<Selection> {
+    match &state.mode {
+        Mode::Drag(drag) if drag.moved => (drag.sentence == sentence).then_some(drag.selection),
+        _ => {
+            (state.editor().place().sentence == sentence).then(|| state.editor().place().selection)
+        }
+    }
+}
+
+/// Gives the keyboard back to the sentences, so that Enter confirms and presses no button.
+fn focus_sentences() {
+    gloo::utils::document().get_element_by_id("sentences").iter().for_each(dom::focus);
+}
+
+#[component]
+pub fn Annotate() -> Html {
+    let app = use_app();
+    let gestures = use_memo((), |()| Gestures::new(app.clone()));
+    dom::use_window_event("keydown", app.on_event(|app, event| keys::handle(app, &event)));
+    dom::use_window_event("mousemove", gestures.callback(Gestures::moved));
+    dom::use_window_event("mouseup", gestures.callback(Gestures::released));
+    use_effect_with((), {
+        let app = app.clone();
+        move |()| {
+            focus_sentences();
+            move || app.update(|state| state.mode = Mode::Normal)
+        }
+    });
+    let state = app.state();
+    if state.editor().entry().is_none() {
+        return html! { <NoDocuments purpose="annotate" /> };
+    }
+    html! {
+        <div class="annotate">
+            <sidebar::Sidebar />
+            <main>
+                <toolbar::Toolbar />
+                <div id="sentences" tabindex="0" role="group" aria-label="Sentences. Press ? for the keys."
+                    onmousedown={gestures.callback(Gestures::pressed)}>
+                    { sentences(&app, &state, gestures.is_latest_action(&state)) }
+                </div>
+            </main>
+            <side_panel::SidePanel />
+            <help::KeyBar app={app.clone()} />
+        </div>
+    }
+}
+
+/// After a click on a button, gives the keyboard back to the sentences.
+pub fn release_button(event: &MouseEvent) {
+    let active = gloo::utils::document().active_element();
+    let is_plain_button = |element: web_sys::Element| {
+        element.matches("button:not(dialog *, [role=menu] *, [aria-expanded=true]), nav a")
+            == Ok(true)
+    };
+    // A click made with the keyboard has a count of 0, and should leave the focus where it is.
+    if event.detail() > 0 && active.is_some_and(is_plain_button) {
+        focus_sentences();
+    }
+}
+
+fn sentences(app: &App, state: &State, clicked: bool) -> Html {
+    let place = state.editor().place();
+    let Some(document) = state.editor().document() else {
+        return match state.session.unreadable.get(&place.document) {
+            Some(why) => {
+                html! { <p class="empty" role="alert">{ format!("This document cannot be opened: {why}. It has been left as it is.") }</p> }
+            }
+            None => html! { <p class="empty muted">{ "Opening…" }</p> },
+        };
+    };
+    let is_table = state.settings.table;
+    let (row, min_height) = (app.clone(), app.clone());
+    let row = Callback::from(move |index| {
+        let state = row.state();
+        let Some(shown) = Shown::new(&state, index) else { return Html::default() };
+        let selection = selection_in(&state, index);
+        let mode = (index == place.sentence).then(|| state.mode.clone());
+        match mode {
+            _ if is_table => {
+                html! { <table::Rows {shown} layer={place.layer} scheme={state.settings.scheme} {selection} {mode} /> }
+            }
+            Some(_) => html! { <card::Card {shown} /> },
+            None => html! { <sentence_row::SentenceRow {shown} layer={place.layer} {selection} /> },
+        }
+    });
+    let height =
+        move |tokens: f64| if is_table { table::height(tokens) } else { sentence_row::HEIGHT };
+    let min_height = Callback::from(move |index: usize| {
+        let state = min_height.state();
+        let sentence =
+            state.editor().document().and_then(|document| document.sentences().get(index));
+        height(sentence.map_or(0, |sentence| sentence.tokens().len()) as f64)
+    });
+    let count = document.sentences().len();
+    let tokens = state.editor().entry().map_or(0, |entry| entry.tally.tokens);
+    let reveal = Reveal { row: place.sentence, serial: state.actions, in_place: clicked };
+    html! {
+        <>
+            if is_table { <table::Heading /> }
+            <div class="fill">
+                <VirtualList key={format!("{}/{}/{is_table}", state.session.id(), place.document.0)} {count} {row} {min_height}
+                    mean_height={height(f64::from(tokens) / count.max(1) as f64)} reveal={Some(reveal)} />
+            </div>
+        </>
+    }
+}

@@ -1,0 +1,241 @@
+//! Rows of tags, and their cells, which are text until the user types in one.
+
+use tagloom_doc::iob::{Prefix, Scheme, Tag};
+use tagloom_doc::{LabelId, Layer, Origin};
+use tagloom_editor::{Direction, Selection, completion, hints};
+use yew::prelude::*;
+
+use super::{Mode, Shown, commands};
+use crate::app::{App, use_app};
+use crate::components::{Choice, Combobox};
+
+/// One row of a layer: entities have one for each depth of nesting.
+#[derive(Clone, PartialEq)]
+pub struct TagRow {
+    pub layer: Layer,
+    pub tier: usize,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Cell {
+    pub text: AttrValue,
+    label: Option<LabelId>,
+    suggested: bool,
+}
+
+pub fn rows(shown: &Shown, layer: Layer, scheme: Scheme) -> Vec<TagRow> {
+    let sentence = &shown.sentence;
+    let cell = |text: String, tagged: Option<(LabelId, Origin)>| Cell {
+        text: text.into(),
+        label: tagged.map(|tagged| tagged.0),
+        suggested: tagged.is_some_and(|tagged| sentence.is_suggestion(layer, tagged.1)),
+    };
+    if layer == Layer::Pos {
+        let cells = sentence.tokens().iter().map(|token| {
+            cell(
+                token.pos.map_or("_", |pos| shown.labels.name(pos.label)).to_owned(),
+                token.pos.map(|pos| (pos.label, pos.origin)),
+            )
+        });
+        return vec![TagRow { layer, tier: 0, cells: cells.collect() }];
+    }
+    let tiers = sentence.tiers(layer).into_iter().enumerate().map(|(tier, spans)| {
+        let cells = sentence.tags(&spans, scheme).into_iter().enumerate().map(|(token, tag)| {
+            let span = spans.iter().find(|span| span.tokens.contains(&token));
+            cell(
+                tag.map(|label| shown.labels.name(label)).to_string(),
+                span.map(|span| (span.span.label, span.span.origin)),
+            )
+        });
+        TagRow { layer, tier, cells: cells.collect() }
+    });
+    tiers.collect()
+}
+
+/// What the cells of a sentence depend on, besides their tags.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub shown: &'a Shown,
+    pub layer: Layer,
+    pub selection: Option<Selection>,
+    /// `None` in a sentence that is not open.
+    pub mode: Option<&'a Mode>,
+}
+
+impl Context<'_> {
+    pub fn is_selected(&self, token: usize) -> bool {
+        self.selection.is_some_and(|selection| selection.tokens().contains(&token))
+    }
+
+    pub fn tag(&self, row: &TagRow, token: usize) -> Html {
+        let cell = &row.cells[token];
+        let is_active = row.layer == self.layer;
+        let selected = is_active && self.is_selected(token);
+        let typing = match self.mode {
+            Some(Mode::Cell { tier, initial }) if selected && *tier == row.tier => {
+                Some(initial.clone())
+            }
+            _ => None,
+        };
+        let label = cell.label.filter(|_| is_active);
+        let class = classes!(
+            "tag",
+            selected.then_some("selected"),
+            label.map(|_| "labelled"),
+            cell.suggested.then_some("suggested")
+        );
+        html! {
+            <div {class} role="cell" style={label.filter(|_| row.layer.has_spans()).map(|label| self.shown.hue(label))}
+                data-token={token.to_string()} data-layer={(row.layer as usize).to_string()} data-tier={row.tier.to_string()}>
+                { &cell.text }
+                if let Some(initial) = typing {
+                    <TagField tier={row.tier} {initial} current={cell.text.clone()} />
+                }
+            </div>
+        }
+    }
+
+    /// A word, with its hint or its selected part where it has one.
+    pub fn word(&self, token: usize) -> Html {
+        let (shown, word) = (self.shown, self.shown.word(token));
+        let hint = match self.mode {
+            Some(Mode::Hints { typed, .. }) => {
+                Some(hints::hint(token, shown.sentence.tokens().len()))
+                    .filter(|hint| hint.starts_with(typed))
+            }
+            _ => None,
+        };
+        let range = shown.sentence.tokens()[token].range;
+        let part = match self.selection.map(|selection| selection.focus) {
+            Some(tagloom_editor::Focus::Part(part)) => part
+                .intersect(range)
+                .filter(|part| !part.is_empty())
+                .map(|part| part - range.start()),
+            _ => None,
+        };
+        let is_cursor = self.selection.is_some_and(|selection| selection.head == token);
+        let selected = self.is_selected(token) && part.is_none();
+        html! {
+            <div class={classes!("word", selected.then_some("selected"), is_cursor.then_some("cursor"))} role="cell" data-token={token.to_string()}>
+                { word }
+                // Over the word, whose own text has to stay one node for the mouse to measure.
+                if let Some(part) = part {
+                    <span class="part" aria-hidden="true">{ &word[..part.start().into()] }<b>{ &word[part] }</b>{ &word[part.end().into()..] }</span>
+                }
+                if let Some(hint) = hint {
+                    <kbd class="hint">{ hint }</kbd>
+                }
+            </div>
+        }
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct FieldProps {
+    tier: usize,
+    initial: AttrValue,
+    current: AttrValue,
+}
+
+#[component]
+fn TagField(props: &FieldProps) -> Html {
+    let (app, tier) = (use_app(), props.tier);
+    let place = app.state().editor().place();
+    // The focus also leaves when Tab has moved on to the next cell, which must stay open.
+    let on_leave = app.on(move |app| {
+        if matches!(app.state().mode, Mode::Cell { .. }) && app.state().editor().place() == place {
+            close(app);
+        }
+    });
+    let complete = Callback::from({
+        let (app, current) = (app.clone(), props.current.clone());
+        move |typed: String| {
+            let mut choices = choices(&app, tier, &typed);
+            // With nothing typed, Enter should change nothing.
+            if typed.trim().is_empty() {
+                choices.retain(|choice| choice.text != *current);
+                let keep = app.on_event(move |app, onward| finish(app, tier, onward));
+                choices.insert(
+                    0,
+                    Choice {
+                        text: current.to_string(),
+                        detail: "as it is".to_owned(),
+                        hue: None,
+                        on_pick: keep,
+                    },
+                );
+            }
+            choices
+        }
+    });
+    html! { <Combobox label="Tag" initial={&props.initial} placeholder={&props.current} {complete} {on_leave} /> }
+}
+
+fn choices(app: &App, tier: usize, typed: &str) -> Vec<Choice> {
+    let state = app.state();
+    let (labels, layer) = (state.editor().labels(), state.editor().place().layer);
+    let tags =
+        completion::tags(labels, layer, state.settings.scheme, typed).into_iter().map(|tag| {
+            let label = match tag {
+                Tag::Inside(_, label) => Some(&labels[label]),
+                Tag::Outside => None,
+            };
+            Choice {
+                text: label.filter(|_| !layer.has_spans()).map_or_else(
+                    || tag.map(|id| labels.name(id)).to_string(),
+                    |label| label.name.clone(),
+                ),
+                detail: label.map_or("Outside", |label| &label.guideline).to_owned(),
+                hue: label.map(|label| label.hue),
+                on_pick: app.on_event(move |app, onward| {
+                    app.try_edit(|editor| editor.set_tag(tier, tag));
+                    finish(app, tier, onward);
+                }),
+            }
+        });
+    let new = match Tag::parse(typed.trim()) {
+        Some(Tag::Inside(prefix, name)) if layer.has_spans() => Some((prefix, name)),
+        _ => (!layer.has_spans()).then_some((Prefix::B, typed)),
+    };
+    let new = new.and_then(|(prefix, name)| {
+        Some((prefix, labels.checked_name(layer.into(), name, None).ok()?))
+    });
+    let new = new.map(|(prefix, name)| Choice {
+        text: typed.trim().to_owned(),
+        detail: "new label".to_owned(),
+        hue: None,
+        on_pick: app.on_event(move |app, onward| {
+            app.try_edit(|editor| {
+                let label = editor.add_label(layer.into(), &name)?;
+                editor.set_tag(tier, Tag::Inside(prefix, label))
+            });
+            finish(app, tier, onward);
+        }),
+    });
+    tags.chain(new).collect()
+}
+
+fn finish(app: &App, tier: usize, onward: bool) {
+    let before = app.state().editor().place();
+    close(app);
+    if onward {
+        let is_table = app.state().settings.table;
+        app.try_edit(|editor| {
+            if is_table {
+                editor.step_through(Direction::Forward)
+            } else {
+                editor.step(Direction::Forward)
+            }
+        });
+        let after = app.state().editor().place();
+        if after != before {
+            commands::type_tag(app, if after.sentence == before.sentence { tier } else { 0 }, "");
+        }
+    }
+}
+
+fn close(app: &App) {
+    app.update(|state| state.mode = Mode::Normal);
+    super::focus_sentences();
+}

@@ -1,0 +1,86 @@
+//! The shapes that trees and arcs are made of.
+//!
+//! Shapes carry the light theme's colours as attributes, so a saved file stands alone. In the page
+//! the style sheet overrides them by class.
+
+use std::fmt::Write;
+
+use crate::components::text::{Font, printable};
+
+pub const PILL_HEIGHT: f64 = 22.0;
+
+pub fn pill_width(text: &str) -> f64 {
+    (Font::Pill.width(text) + 18.0).ceil()
+}
+
+/// How a label looks.
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    pub hue: Option<u16>,
+    pub suggested: bool,
+    pub selected: bool,
+}
+
+/// SVG elements as text. All of the user's text passes through [`Self::text`], which escapes it.
+#[derive(Default)]
+pub struct Shapes(String);
+
+impl Shapes {
+    pub fn path(&mut self, data: &str) {
+        let _ = write!(self.0, r##"<path d="{data}" fill="none" stroke="#aeb3bf"/>"##);
+    }
+
+    /// Text centred on `x`, with its baseline at `y`.
+    pub fn text(&mut self, x: f64, y: f64, font: Font, text: &str) {
+        let (weight, size, family) = font.style();
+        let _ = write!(
+            self.0,
+            r##"<text x="{x}" y="{y}" text-anchor="middle" font-family="{family}" font-size="{size}" font-weight="{weight}" fill="#2b3040">"##
+        );
+        self.0.push_str(
+            &printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
+        );
+        self.0.push_str("</text>");
+    }
+
+    /// A label in a rounded box that is centred on `x`, with its top at `y`.
+    pub fn pill(&mut self, x: f64, y: f64, text: &str, look: Look) {
+        let width = pill_width(text);
+        let (fill, stroke) =
+            if look.hue.is_some() { ("#e6e9fb", "#8490e4") } else { ("#f1f2f6", "#c9ccd6") };
+        let dashes = if look.suggested { r#" stroke-dasharray="3 2""# } else { "" };
+        let _ = write!(
+            self.0,
+            r#"<rect x="{}" y="{y}" width="{width}" height="{PILL_HEIGHT}" rx="6" fill="{fill}" stroke="{stroke}"{dashes}/>"#,
+            x - (width / 2.0).floor()
+        );
+        self.text(x, y + 15.0, Font::Pill, text);
+    }
+
+    /// Shapes that share a look. `attributes` must hold none of the user's text.
+    pub fn group(&mut self, look: Look, attributes: &str, draw: impl FnOnce(&mut Self)) {
+        let classes = [
+            (look.hue.is_some(), "hued"),
+            (look.suggested, "suggested"),
+            (look.selected, "selected"),
+        ];
+        let classes: Vec<_> =
+            classes.into_iter().filter_map(|(applies, class)| applies.then_some(class)).collect();
+        let hue = look.hue.map(|hue| format!(r#" style="--hue:{hue}""#)).unwrap_or_default();
+        let _ = write!(self.0, r#"<g class="{}"{hue} {attributes}>"#, classes.join(" "));
+        draw(self);
+        self.0.push_str("</g>");
+    }
+
+    pub fn background(&mut self) {
+        self.0.push_str(r##"<rect x="-1" y="-1" width="101%" height="101%" fill="#fff"/>"##);
+    }
+
+    /// Half a pixel over, so that lines one pixel wide are sharp.
+    pub fn into_svg(self, name: &str, width: f64, height: f64) -> String {
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" class="diagram" role="img" aria-label="{name}" width="{width}" height="{height}" viewBox="-0.5 -0.5 {width} {height}">{}</svg>"#,
+            self.0
+        )
+    }
+}

@@ -1,0 +1,142 @@
+//! The editor's small dialogs: choosing a label or a class, splitting a word, flagging a sentence.
+
+use tagloom_doc::{DocumentId, LabelId, LabelKind, Offset, Overlap};
+use tagloom_editor::{Editor, Outcome, completion};
+use unicode_segmentation::UnicodeSegmentation;
+use yew::prelude::*;
+
+use super::Shown;
+use crate::app::App;
+use crate::components::{Choice, Combobox, Dialog, Prompt};
+
+/// More cuts than this are no use in a list.
+const MAX_CUTS: usize = 100;
+const CUT_CONTEXT_GRAPHEMES: usize = 20;
+
+pub fn pick_label(app: &App) {
+    let kind = app.state().editor().place().layer.into();
+    let apply = |editor: &mut Editor, label| editor.label(label, Overlap::Correct);
+    picker(app, "Label the selection", "Label", move |app, typed| {
+        label_choices(app, kind, typed, apply)
+    });
+}
+
+pub fn pick_open_class(app: &App) {
+    let open = app.state().editor().place().document;
+    pick_class(app, vec![open]);
+}
+
+pub fn pick_class(app: &App, documents: Vec<DocumentId>) {
+    picker(app, "Choose a class, or type a new one", "Class", move |app, typed| {
+        let (labelled, cleared) = (documents.clone(), documents.clone());
+        let mut choices = label_choices(app, LabelKind::Class, typed, move |editor, class| {
+            editor.classify(&labelled, Some(class));
+            Ok(())
+        });
+        let clear = choice(app, "No class", "", move |editor| {
+            editor.classify(&cleared, None);
+            Ok(())
+        });
+        choices.extend(typed.is_empty().then_some(clear));
+        choices
+    });
+}
+
+pub fn split_token(app: &App) {
+    let Some(shown) = Shown::open(&app.state()) else { return };
+    let token = app.state().editor().place().selection.tokens().start;
+    if shown.word(token).graphemes(true).nth(1).is_none() {
+        return app.inform("A single character cannot be split.");
+    }
+    picker(app, "Split the word", "The first part", move |app, typed| {
+        let (word, start) = (shown.word(token), shown.sentence.tokens()[token].range.start());
+        let typed = typed.to_lowercase();
+        let fits = word.to_lowercase().starts_with(&typed);
+        let cuts = word
+            .grapheme_indices(true)
+            .map(|(at, _)| at)
+            .filter(|&at| fits && at > 0 && at >= typed.len());
+        let choices = cuts.take(MAX_CUTS).map(|at| {
+            let from = word[..at]
+                .grapheme_indices(true)
+                .nth_back(CUT_CONTEXT_GRAPHEMES)
+                .map_or(0, |(from, _)| from);
+            let after: String = word[at..].graphemes(true).take(CUT_CONTEXT_GRAPHEMES).collect();
+            choice(app, &format!("{} │ {after}", &word[from..at]), "", move |editor| {
+                editor.split_token(start + Offset::new(at as u32))
+            })
+        });
+        choices.collect()
+    });
+}
+
+pub fn flag(app: &App) {
+    let Ok(sentence) = app.state().editor().sentence() else { return };
+    let on_submit =
+        app.editing(|editor, note: String| editor.set_flag(Some(note.trim().to_owned())));
+    let remove = app.on(|app| {
+        app.close_dialog();
+        app.try_edit(|editor| editor.set_flag(None));
+    });
+    app.open_dialog(html! {
+        <Prompt title="Flag this sentence" field="Note" initial={sentence.flag.clone().unwrap_or_default()} action="Flag" {on_submit}>
+            if sentence.flag.is_some() {
+                <button type="button" onclick={remove}>{ "Remove the flag" }</button>
+            }
+        </Prompt>
+    });
+}
+
+fn picker(
+    app: &App,
+    title: &'static str,
+    field: &'static str,
+    choices: impl Fn(&App, &str) -> Vec<Choice> + 'static,
+) {
+    let complete = Callback::from({
+        let app = app.clone();
+        move |typed: String| choices(&app, typed.trim())
+    });
+    let on_leave = app.on(App::close_dialog);
+    app.open_dialog(html! {
+        <Dialog {title} class="picker"><Combobox label={field} placeholder={field} {complete} {on_leave} /></Dialog>
+    });
+}
+
+fn choice(
+    app: &App,
+    text: &str,
+    detail: &str,
+    action: impl Fn(&mut Editor) -> Outcome + 'static,
+) -> Choice {
+    let on_pick = app.on(move |app| {
+        app.close_dialog();
+        app.try_edit(&action);
+    });
+    Choice { text: text.to_owned(), detail: detail.to_owned(), hue: None, on_pick }
+}
+
+/// The labels that match, and last a new label of that name.
+fn label_choices(
+    app: &App,
+    kind: LabelKind,
+    typed: &str,
+    apply: impl Fn(&mut Editor, LabelId) -> Outcome + Clone + 'static,
+) -> Vec<Choice> {
+    let state = app.state();
+    let labels = state.editor().labels();
+    let known = completion::labels(labels, kind, typed).into_iter().map(|id| {
+        let (label, apply) = (&labels[id], apply.clone());
+        Choice {
+            hue: Some(label.hue),
+            ..choice(app, &label.name, &label.guideline, move |editor| apply(editor, id))
+        }
+    });
+    let new = labels.checked_name(kind, typed, None).ok().map(|name| {
+        let apply = apply.clone();
+        choice(app, &name.clone(), "new label", move |editor| {
+            editor.add_label(kind, &name).and_then(|id| apply(editor, id))
+        })
+    });
+    known.chain(new).collect()
+}

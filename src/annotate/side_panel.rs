@@ -1,0 +1,73 @@
+//! The right column: the guideline for the label in hand, and the commonest words.
+
+use tagloom_doc::{LabelId, Layer};
+use yew::prelude::*;
+
+use crate::app::{State, use_app};
+use crate::explore::use_frequencies;
+use crate::route::Route;
+use crate::wording::number;
+
+const WORDS: usize = 5;
+
+#[component]
+pub fn SidePanel() -> Html {
+    let app = use_app();
+    let frequencies = use_frequencies().and_then(Result::ok);
+    let state = app.state();
+    let words = frequencies
+        .iter()
+        .flat_map(|frequencies| frequencies.without_stop_words.top.iter().take(WORDS));
+    let most = words.clone().next().map(|word| word.1);
+    let labels = state.editor().labels();
+    html! {
+        <aside class="side-panel" aria-label="About the text">
+            if let Some(most) = most {
+                <h2>{ "Frequent words" }</h2>
+                <a class="panel bars" href={Route::Explore.href()} aria-label="Frequent words: open the chart">
+                    { for words.map(|(word, count)| html! {
+                        <>
+                            <span class="clip">{ word }</span>
+                            <span><i style={format!("--share:{:.2}", f64::from(*count) / f64::from(most))} />{ number(count) }</span>
+                        </>
+                    }) }
+                </a>
+            }
+            if let Some(label) = selected_label(&state).or(state.editor().armed()).map(|id| &labels[id]) {
+                <h2>{ "Guideline" }</h2>
+                <p class="panel" style={format!("--hue:{}", label.hue)}>
+                    <strong><span class="swatch" />{ &label.name }</strong>
+                    <span dir="auto">{ if label.guideline.is_empty() { "None yet. Edit the label to write one." } else { &label.guideline } }</span>
+                </p>
+            }
+            if let Some(armed) = state.editor().armed() {
+                <h2>{ "Mouse" }</h2>
+                <p class="panel">{ format!("Dragging or a double click applies {}. ", labels.name(armed)) }<kbd>{ "Esc" }</kbd>{ " stops that." }</p>
+            }
+        </aside>
+    }
+}
+
+fn selected_label(state: &State) -> Option<LabelId> {
+    let (sentence, place) = (state.editor().sentence().ok()?, state.editor().place());
+    match place.layer {
+        Layer::Pos => Some(sentence.tokens()[place.selection.head].pos?.label),
+        Layer::Relation => {
+            let pair = place.selection.entity_pair(&sentence)?;
+            Some(
+                sentence
+                    .relations()
+                    .iter()
+                    .find(|relation| (relation.from, relation.to) == pair)?
+                    .label,
+            )
+        }
+        layer => Some(
+            sentence
+                .token_spans(layer)
+                .rfind(|span| span.tokens.contains(&place.selection.head))?
+                .span
+                .label,
+        ),
+    }
+}

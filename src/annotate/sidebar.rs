@@ -1,0 +1,131 @@
+//! The left column: layers, labels and progress.
+
+use tagloom_doc::{LabelId, LabelKind, Layer, Overlap, built_in};
+use yew::prelude::*;
+
+use super::label_editor::LabelEditor;
+use crate::app::{App, State, use_app};
+use crate::components::Prompt;
+use crate::wording::{counted, layer_name, number};
+
+/// Labels with a key are always listed. Others are, up to this many in all, if they are in use.
+const LISTED_LABELS: usize = 12;
+
+#[component]
+pub fn Sidebar() -> Html {
+    let app = use_app();
+    let list_all = use_state(|| false);
+    let state = app.state();
+    let (editor, active) = (state.editor(), state.editor().place().layer);
+    let layers = Layer::ALL.map(|layer| html! {
+        <button aria-pressed={(layer == active).to_string()} onclick={app.on(move |app| app.edit(|editor| editor.set_layer(layer)))}>
+            { layer_name(layer) }
+        </button>
+    });
+    let uses = editor.project().total().uses(editor.labels());
+    let mut labels: Vec<_> = editor.labels().active(active).collect();
+    let count = labels.len();
+    labels.sort_by_key(|&(id, label)| (label.key.unwrap_or(u8::MAX), built_in::contains(id)));
+    if !*list_all {
+        labels.retain(|&(id, label)| {
+            label.key.is_some() || !built_in::contains(id) || uses[id.index()] > 0
+        });
+        labels.truncate(LISTED_LABELS);
+    }
+    let toggle = {
+        let list_all = list_all.clone();
+        move |_| list_all.set(!*list_all)
+    };
+    let row = |id: LabelId, armed| {
+        let label = &editor.labels()[id];
+        html! { <LabelRow key={id.index()} app={app.clone()} {id} label={label.clone()} uses={uses[id.index()]} {armed} /> }
+    };
+    let classes: Vec<_> = editor.labels().active(LabelKind::Class).map(|(id, _)| id).collect();
+    let class = editor.entry().and_then(|entry| editor.labels().resolve(entry.details.class?));
+    html! {
+        <aside class="sidebar" aria-label="Layers and labels">
+            <h2>{ "Layer" }</h2>
+            <div class="layers">{ for layers }</div>
+            <h2>{ "Labels" }</h2>
+            <div class="labels">
+                <ul>{ for labels.iter().map(|&(id, _)| row(id, editor.armed() == Some(id))) }</ul>
+                if *list_all || labels.len() < count {
+                    <button class="link" onclick={toggle}>
+                        { if *list_all { "Show fewer".to_owned() } else { format!("Show {} more", count - labels.len()) } }
+                    </button>
+                }
+                <button class="link" onclick={app.on(new_label)}>{ "+ New label" }</button>
+            </div>
+            if !classes.is_empty() {
+                <h2>{ "Document class" }</h2>
+                <div class="labels"><ul>{ for classes.iter().map(|&id| row(id, class == Some(id))) }</ul></div>
+            }
+            <h2>{ "Progress" }</h2>
+            { progress(&state) }
+        </aside>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct RowProps {
+    app: App,
+    id: LabelId,
+    label: tagloom_doc::Label,
+    uses: u32,
+    armed: bool,
+}
+
+#[component]
+fn LabelRow(props: &RowProps) -> Html {
+    let (app, id, label) = (&props.app, props.id, &props.label);
+    let is_class = label.kind == LabelKind::Class;
+    let apply = app.on(move |app| {
+        if is_class {
+            app.edit(|editor| editor.classify(&[editor.place().document], Some(id)));
+        } else {
+            app.try_edit(|editor| editor.label(id, Overlap::Correct));
+        }
+    });
+    let edit = app.on(move |app| app.open_dialog(html! { <LabelEditor {id} /> }));
+    html! {
+        <li style={format!("--hue:{}", label.hue)}>
+            <button aria-pressed={props.armed.to_string()} title={label.guideline.clone()} onclick={apply}>
+                <kbd class={classes!((label.key.is_none() || is_class).then_some("none"))}>{ for label.key.filter(|_| !is_class) }</kbd>
+                <span class="swatch" />
+                <span class="clip grow">{ &label.name }</span>
+                if !is_class {
+                    <span class="count">{ number(props.uses) }</span>
+                }
+            </button>
+            <button class="icon" aria-label={format!("Edit {}", label.name)} title="Edit" onclick={edit}>{ "✎" }</button>
+        </li>
+    }
+}
+
+fn new_label(app: &App) {
+    let on_submit = app.editing(|editor, name: String| {
+        let label = editor.add_label(editor.place().layer.into(), &name)?;
+        editor.arm(Some(label));
+        Ok(())
+    });
+    super::focus_sentences();
+    app.open_dialog(
+        html! { <Prompt title="New label" field="Name" action="Add label" {on_submit} /> },
+    );
+}
+
+fn progress(state: &State) -> Html {
+    let (total, layer) = (state.editor().project().total(), state.editor().place().layer);
+    let (confirmed, sentences) = (total.confirmed[layer], total.sentences - total.skipped);
+    html! {
+        <div class="progress">
+            <progress aria-label="Sentences confirmed" value={confirmed.to_string()} max={sentences.max(1).to_string()} />
+            <p>
+                { format!("{} of {} confirmed", number(confirmed), counted(sentences, "sentence")) }
+                if total.skipped > 0 {
+                    { format!(", {} skipped", number(total.skipped)) }
+                }
+            </p>
+        </div>
+    }
+}

@@ -1,0 +1,16 @@
+//! The controls and browser helpers that several screens share.
+
+mod combobox;
+mod dialog;
+pub mod dom;
+pub mod download;
+mod form;
+mod menu;
+pub mod text;
+mod virtual_list;
+
+pub use combobox::{Choice, Combobox};
+pub use dialog::{Dialog, Prompt};
+pub use form::{Checkbox, FilePicker, Select};
+pub use menu::{Menu, MenuItem};
+pub use virtual_list::{Reveal, VirtualList};

@@ -1,0 +1,28 @@
+//! The Tagloom page. It draws and stores; analysis runs in the worker.
+
+mod annotate;
+mod app;
+mod components;
+mod documents;
+mod explore;
+mod export;
+mod import;
+mod route;
+mod shell;
+mod start;
+mod storage;
+mod wording;
+mod worker;
+
+use gloo::utils::document;
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| {
+        gloo::console::error!(panic.to_string());
+        if let Some(message) = document().get_element_by_id("fault") {
+            let _ = message.remove_attribute("hidden");
+        }
+    }));
+    let root = document().get_element_by_id("app").expect("index.html has an #app");
+    yew::Renderer::<shell::Root>::with_root(root).render();
+}

@@ -1,0 +1,40 @@
+//! Screens and their addresses. Addresses are in the hash, so that any static host serves them.
+
+use gloo::utils::window;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// The box for new text.
+    Start,
+    Documents,
+    Annotate,
+    Explore,
+}
+
+impl Route {
+    pub const SCREENS: [Self; 3] = [Self::Documents, Self::Annotate, Self::Explore];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Start => "Add text",
+            Self::Documents => "Documents",
+            Self::Annotate => "Annotate",
+            Self::Explore => "Explore",
+        }
+    }
+
+    pub fn href(self) -> &'static str {
+        match self {
+            Self::Start => "#/new",
+            Self::Documents => "#/documents",
+            Self::Annotate => "#/annotate",
+            Self::Explore => "#/explore",
+        }
+    }
+
+    /// The screen that the address bar names, if any.
+    pub fn current() -> Option<Self> {
+        let hash = window().location().hash().ok()?;
+        Self::SCREENS.into_iter().chain([Self::Start]).find(|route| route.href() == hash)
+    }
+}

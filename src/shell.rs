@@ -1,0 +1,108 @@
+//! The frame around every screen, and what listens to the window as a whole.
+
+mod banners;
+mod header;
+mod overlays;
+
+use std::cell::Cell;
+
+use gloo::utils::document;
+use tagloom_editor::Editor;
+use web_sys::BeforeUnloadEvent;
+use yew::prelude::*;
+
+use crate::annotate::{self, Annotate};
+use crate::app::{App, Revision, use_app};
+use crate::components::dom;
+use crate::documents::Documents;
+use crate::explore::Explore;
+use crate::route::Route;
+use crate::start::Start;
+
+#[component]
+pub fn Root() -> Html {
+    let revision = use_state(|| Revision(0));
+    let app = use_memo((), |()| {
+        let (set, count) = (revision.setter(), Cell::new(0));
+        App::new(Callback::from(move |()| {
+            count.set(count.get() + 1);
+            set.set(Revision(count.get()));
+        }))
+    });
+    html! {
+        <ContextProvider<App> context={App::clone(&app)}>
+            <ContextProvider<Revision> context={*revision}><Shell /></ContextProvider<Revision>>
+        </ContextProvider<App>>
+    }
+}
+
+#[component]
+fn Shell() -> Html {
+    let app = use_app();
+    use_effect_with((), {
+        let app = app.clone();
+        move |()| {
+            app.spawn(App::open_last_project);
+            let listeners = app.watch_other_tabs();
+            move || drop(listeners)
+        }
+    });
+    dom::use_window_event::<Event>(
+        "hashchange",
+        app.on(|app| app.update(|state| state.route = Route::current())),
+    );
+    dom::use_window_event("keydown", app.on_event(undo_or_redo));
+    dom::use_window_event("click", Callback::from(|event| annotate::release_button(&event)));
+    dom::use_window_event(
+        "beforeunload",
+        app.on_event(|app, event: BeforeUnloadEvent| {
+            if app.state().session.saver.has_unsaved_work() {
+                event.prevent_default();
+            }
+        }),
+    );
+    crate::import::use_file_drops();
+
+    let state = app.state();
+    let title = format!("{} · Tagloom", state.screen().name());
+    use_effect_with(title, |title| document().set_title(title));
+    if !state.ready {
+        return Html::default();
+    }
+    let screen = match state.screen() {
+        Route::Start => html! { <Start /> },
+        Route::Documents => html! { <Documents /> },
+        Route::Annotate => html! { <Annotate /> },
+        Route::Explore => html! { <Explore /> },
+    };
+    html! {
+        <>
+            <header::Header />
+            <banners::Banners />
+            { screen }
+            <div>{ for state.dialog.clone() }</div>
+            <overlays::Task />
+            <overlays::Toast />
+        </>
+    }
+}
+
+fn undo_or_redo(app: &App, event: KeyboardEvent) {
+    let is_editing = matches!(app.state().screen(), Route::Annotate | Route::Documents)
+        && app.state().task.is_none();
+    if !is_editing
+        || !(event.ctrl_key() || event.meta_key())
+        || event.alt_key()
+        || dom::is_for_a_control(&event)
+    {
+        return;
+    }
+    let step = match event.key().to_lowercase().as_str() {
+        "z" if !event.shift_key() => Editor::undo,
+        "z" | "y" => Editor::redo,
+        _ => return,
+    };
+    event.prevent_default();
+    app.update(|state| state.mode = annotate::Mode::Normal);
+    app.edit(step);
+}

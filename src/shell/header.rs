@@ -1,0 +1,66 @@
+//! The bar at the top: the project, the screens, whether the work is saved, and Export.
+
+use yew::prelude::*;
+
+use crate::app::{App, use_app};
+use crate::components::{Menu, MenuItem};
+use crate::documents::projects;
+use crate::export::ExportDialog;
+use crate::route::Route;
+use crate::storage::SaveState;
+
+#[component]
+pub fn Header() -> Html {
+    let app = use_app();
+    let state = app.state();
+    let links = Route::SCREENS.map(|route| html! {
+        <a href={route.href()} aria-current={(state.screen() == route).then_some("page")}>{ route.name() }</a>
+    });
+    // Only the state after a commit has the word "saved" in it.
+    let (class, saving) = match state.session.saver.state {
+        SaveState::Fresh => ("", ""),
+        SaveState::Saving => ("busy", "Saving…"),
+        SaveState::Saved => ("saved", "Saved"),
+        SaveState::Failed(_) => ("failed", "Saving failed"),
+        SaveState::Outdated => ("busy", "Updating…"),
+    };
+    let items = Callback::from({
+        let app = app.clone();
+        move |()| project_items(&app)
+    });
+    html! {
+        <header class="top">
+            <a class="brand" href={Route::Start.href()} title="Add text">{ "Tagloom" }</a>
+            if state.session.saver.state != SaveState::Fresh || !state.projects.is_empty() {
+                <Menu label={html! { <span dir="auto">{ state.editor().project().name() }</span> }} class="project" {items} />
+            }
+            <nav aria-label="Screens">{ for links }</nav>
+            <span class={classes!("saving", class)} data-save-state={class}>
+                { saving }
+                if class == "saved" { <span class="wide-only">{ " in this browser" }</span> }
+            </span>
+            if state.editor().entry().is_some() {
+                <button onclick={app.on(|app| app.open_dialog(html! { <ExportDialog /> }))}>{ "Export" }</button>
+            }
+        </header>
+    }
+}
+
+fn project_items(app: &App) -> Html {
+    let state = app.state();
+    let listed = state.projects.iter().filter(|project| !project.binned).filter_map(|project| {
+        let (id, is_open) = (project.id.clone(), project.id == state.session.id());
+        let name = if is_open { state.editor().project().name() } else { project.name.as_ref().ok()? };
+        Some(html! { <MenuItem checked={is_open} on_pick={app.on(move |app| projects::open(app, id.clone()))}>{ name }</MenuItem> })
+    });
+    html! {
+        <>
+            { for listed }
+            <hr />
+            <MenuItem on_pick={app.on(|app| app.go(Route::Start))}>{ "Add text to this project" }</MenuItem>
+            <MenuItem on_pick={app.on(projects::rename)}>{ "Rename this project" }</MenuItem>
+            <MenuItem on_pick={app.on(projects::create)}>{ "New project" }</MenuItem>
+            <MenuItem on_pick={app.on(App::back_up_everything)}>{ "Back up everything" }</MenuItem>
+        </>
+    }
+}

@@ -1,0 +1,13 @@
+//! Keeping the user's work: the open project, saving it, other projects, backups and other tabs.
+
+mod backup;
+mod projects;
+mod saving;
+mod session;
+mod settings;
+mod tabs;
+
+pub use saving::SaveState;
+pub use session::Session;
+pub use settings::{Settings, TreeMode};
+pub use tabs::Tabs;

@@ -1,0 +1,180 @@
+//! The open project, and reading its documents as the editor comes to them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use tagloom_doc::{DocumentId, Labels, Project};
+use tagloom_editor::{Editor, Outcome, Place};
+use tagloom_engine::messages::{Lease, Source};
+use tagloom_formats::stored::{self, Damage, Opened, Writes};
+
+use super::saving::{SaveState, Saver};
+use super::settings;
+use crate::app::App;
+
+const UNNAMED: &str = "My project";
+
+pub struct Session {
+    pub editor: Editor,
+    pub saver: Saver,
+    /// The records that could not be read, by key. Nothing writes over them.
+    pub damage: BTreeMap<String, Damage>,
+    /// The documents that could not be opened, and why.
+    pub unreadable: BTreeMap<DocumentId, String>,
+    loading: BTreeSet<DocumentId>,
+    /// Changes whenever the project's words may have.
+    pub words_revision: String,
+}
+
+impl Session {
+    /// A project that is not stored until something is put in it.
+    pub fn fresh(name: Option<String>) -> Self {
+        let name = name.unwrap_or_else(|| UNNAMED.to_owned());
+        let project = Project::new(name.clone(), Labels::built_in());
+        let saver = Saver::fresh(tagloom_store::new_lease(), stored::write_new_project(name));
+        Self::new(Opened { value: project, damage: Vec::new() }, saver, Place::default())
+    }
+
+    pub(super) fn stored(project: Opened<Project>, lease: Lease) -> Self {
+        let place = settings::place(&lease.project);
+        Self::new(project, Saver::stored(lease), place)
+    }
+
+    fn new(project: Opened<Project>, saver: Saver, place: Place) -> Self {
+        Self {
+            editor: Editor::new(project.value, place),
+            saver,
+            damage: project.damage.into_iter().map(|damage| (damage.key.clone(), damage)).collect(),
+            unreadable: BTreeMap::new(),
+            loading: BTreeSet::new(),
+            words_revision: tagloom_store::nonce(),
+        }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.saver.lease.project
+    }
+
+    pub fn source(&self) -> Source {
+        Source { lease: self.saver.lease.clone(), unsaved: self.saver.unsaved() }
+    }
+
+    /// Runs an action and queues the records that it changed.
+    pub fn edit<T>(&mut self, action: impl FnOnce(&mut Editor) -> Outcome<T>) -> Result<T, String> {
+        if self.saver.state == SaveState::Outdated {
+            return Err(
+                "This project was changed in another tab, and is being reloaded.".to_owned()
+            );
+        }
+        let bookmark = |editor: &Editor| Place { selection: Default::default(), ..editor.place() };
+        let (place, tokens) = (bookmark(&self.editor), self.editor.project().total().tokens);
+        let outcome = action(&mut self.editor).map_err(|refusal| refusal.to_string());
+        let writes = self.take_writes();
+        if writes.records().any(|(key, _)| self.damage.contains_key(key)) {
+            self.editor.undo();
+            self.editor.take_changes();
+            return Err("That would write over a damaged record, so it was not done.".to_owned());
+        }
+        self.saver.queue(writes);
+        if self.editor.project().total().tokens != tokens {
+            self.words_revision = tagloom_store::nonce();
+        }
+        if bookmark(&self.editor) != place {
+            settings::remember_place(self.id(), self.editor.place());
+        }
+        outcome
+    }
+
+    fn take_writes(&mut self) -> Writes {
+        let changes = self.editor.take_changes();
+        stored::write_changes(self.editor.project(), &changes)
+    }
+}
+
+impl App {
+    pub fn after_edit(&self) {
+        if self.state().session.saver.has_unsent() {
+            self.change_settings(|settings| settings.edits_at_risk += 1);
+            self.save();
+        }
+        self.load_documents();
+    }
+
+    /// Changes the session that a lease belongs to, if it is still the open one.
+    pub(super) fn update_session(&self, lease: &Lease, change: impl FnOnce(&mut Session)) {
+        self.update(|state| {
+            if state.session.saver.lease.writer == lease.writer {
+                change(&mut state.session);
+            }
+        });
+    }
+
+    pub(super) fn load_documents(&self) {
+        let is_new = |session: &Session, id| {
+            !session.loading.contains(&id) && !session.unreadable.contains_key(&id)
+        };
+        let wanted: Vec<_> = self
+            .state()
+            .editor()
+            .wanted()
+            .filter(|&id| is_new(&self.state().session, id))
+            .collect();
+        for id in wanted {
+            let (source, labels) = self.update(|state| {
+                state.session.loading.insert(id);
+                (state.session.source(), Arc::clone(state.editor().labels()))
+            });
+            self.spawn(async move |app| {
+                let read = tagloom_store::read_document(&source, id, &labels).await;
+                app.update_session(&source.lease, |session| {
+                    session.loading.remove(&id);
+                    match read {
+                        Ok(Opened { value, damage }) => {
+                            session.damage.extend(
+                                damage.into_iter().map(|damage| (damage.key.clone(), damage)),
+                            );
+                            session.editor.load(id, value);
+                        }
+                        Err(error) => drop(session.unreadable.insert(id, error.to_string())),
+                    }
+                });
+                Ok(())
+            });
+        }
+    }
+
+    /// Takes in what an import wrote, or was refused, and opens its first document. Says how many
+    /// documents it added.
+    pub async fn adopt_import(&self, stored: Result<String, Writes>) -> Result<usize, String> {
+        let source = self.update(|state| {
+            match stored {
+                Ok(stamp) => state.session.saver.stored_elsewhere(stamp),
+                Err(writes) => state.session.saver.queue(writes),
+            }
+            state.session.source()
+        });
+        self.note_stored();
+        let outline = tagloom_store::read(&source, &stored::outline_keys()).await;
+        let now = outline.and_then(|records| Ok(stored::read_project(&records)?));
+        let now = now
+            .map_err(|error| {
+                format!("The documents were added, but {error}. Reload the page to see them.")
+            })?
+            .value;
+        let known = |id: &DocumentId| self.state().editor().project().catalogue().contains_key(id);
+        let added: Vec<_> = now
+            .catalogue()
+            .iter()
+            .filter(|(id, _)| !known(id))
+            .map(|(&id, entry)| (id, entry.clone()))
+            .collect();
+        let (count, first) = (added.len(), added.first().map(|added| added.0));
+        self.edit(|editor| {
+            editor.admit(Labels::clone(now.labels()), added);
+            if let Some(first) = first {
+                editor.open(first, 0);
+            }
+        });
+        Ok(count)
+    }
+}

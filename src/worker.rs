@@ -1,0 +1,227 @@
+//! The page's side of a worker: starting it, asking it, and ending it.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::{Rc, Weak};
+
+use futures_channel::oneshot;
+use gloo::events::{EventListener, EventListenerOptions};
+use js_sys::Array;
+use tagloom_engine::messages::{Job, Progress, Reply, Request, Source};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, File, MessageEvent};
+use yew::prelude::*;
+
+use crate::app::{App, use_app};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum JobError {
+    #[error("{0}")]
+    Failed(String),
+    #[error("Cancelled.")]
+    Cancelled,
+    #[error(
+        "The background worker stopped, or could not start. Your annotations are safe. Try again, and it will restart."
+    )]
+    Crashed,
+    #[error("Tagloom has been updated since this page opened. Reload the page to go on.")]
+    Outdated,
+}
+
+/// A job's answer, and the file that it made.
+pub type Answer<R> = (<R as Request>::Answer, Option<Blob>);
+
+struct Pending {
+    progress: Callback<Progress>,
+    done: oneshot::Sender<Result<Array, JobError>>,
+}
+
+struct Running {
+    worker: web_sys::Worker,
+    /// Messages wait here until the worker has said which build it is.
+    held: Option<Vec<Array>>,
+    pending: BTreeMap<u32, Pending>,
+    next_id: u32,
+    _listeners: [EventListener; 2],
+}
+
+/// Starts on first use, and again after it crashes or is stopped.
+#[derive(Clone, Default)]
+pub struct Worker(Rc<RefCell<Option<Running>>>);
+
+impl Worker {
+    pub async fn ask<R: Request>(&self, request: R) -> Result<R::Answer, JobError> {
+        Ok(self.run(request, &[], Callback::noop()).await?.0)
+    }
+
+    /// Files cross as handles, so the page never reads them.
+    pub async fn run<R: Request>(
+        &self,
+        request: R,
+        files: &[File],
+        progress: Callback<Progress>,
+    ) -> Result<Answer<R>, JobError> {
+        let (done, finished) = oneshot::channel();
+        self.post(&request.into(), files, Pending { progress, done })
+            .map_err(|_| JobError::Crashed)?;
+        let message = finished.await.map_err(|_| JobError::Cancelled)??;
+        let answer =
+            serde_wasm_bindgen::from_value(message.get(2)).map_err(|_| JobError::Outdated)?;
+        Ok((answer, message.get(3).dyn_into().ok()))
+    }
+
+    /// Ends the worker, which also frees its memory, and fails its jobs.
+    pub fn stop(&self, why: &JobError) {
+        let Some(running) = self.0.take() else { return };
+        running.worker.terminate();
+        for pending in running.pending.into_values() {
+            let _ = pending.done.send(Err(why.clone()));
+        }
+    }
+
+    fn post(&self, job: &Job, files: &[File], pending: Pending) -> Result<(), JsValue> {
+        let mut slot = self.0.borrow_mut();
+        let running = match &mut *slot {
+            Some(running) => running,
+            None => slot.insert(self.start()?),
+        };
+        running.next_id += 1;
+        let files: Array = files.iter().collect();
+        let message =
+            Array::of3(&running.next_id.into(), &serde_wasm_bindgen::to_value(job)?, &files);
+        running.pending.insert(running.next_id, pending);
+        match &mut running.held {
+            Some(held) => held.push(message),
+            None => running.worker.post_message(&message)?,
+        }
+        Ok(())
+    }
+
+    fn start(&self) -> Result<Running, JsValue> {
+        // The query keeps a cache from pairing this page with an older worker.
+        let worker = web_sys::Worker::new(&format!("worker.js?build={}", tagloom_store::BUILD))?;
+        let listen = |name: &'static str, handle: fn(&Self, &web_sys::Event)| {
+            let this = Rc::downgrade(&self.0);
+            EventListener::new_with_options(
+                &worker,
+                name,
+                EventListenerOptions::enable_prevent_default(),
+                move |event| {
+                    if let Some(shared) = Weak::upgrade(&this) {
+                        handle(&Self(shared), event);
+                    }
+                },
+            )
+        };
+        let listeners = [
+            listen("message", |this, event| {
+                this.receive(&Array::from(&event.unchecked_ref::<MessageEvent>().data()))
+            }),
+            listen("error", |this, event| {
+                event.prevent_default();
+                this.stop(&JobError::Crashed);
+            }),
+        ];
+        Ok(Running {
+            worker,
+            held: Some(Vec::new()),
+            pending: BTreeMap::new(),
+            next_id: 0,
+            _listeners: listeners,
+        })
+    }
+
+    fn receive(&self, message: &Array) {
+        let id = message.get(0).as_f64().unwrap_or_default() as u32;
+        let reply = match serde_wasm_bindgen::from_value(message.get(1)) {
+            Ok(Reply::Ready(build)) if build != tagloom_store::BUILD => {
+                return self.stop(&JobError::Outdated);
+            }
+            Err(_) => return self.stop(&JobError::Outdated),
+            Ok(reply) => reply,
+        };
+        let mut slot = self.0.borrow_mut();
+        let Some(running) = slot.as_mut() else { return };
+        let result = match reply {
+            Reply::Ready(_) => {
+                for message in running.held.take().into_iter().flatten() {
+                    let _ = running.worker.post_message(&message);
+                }
+                return;
+            }
+            Reply::Progress(progress) => {
+                return running
+                    .pending
+                    .get(&id)
+                    .into_iter()
+                    .for_each(|job| job.progress.emit(progress.clone()));
+            }
+            Reply::Done => Ok(message.clone()),
+            Reply::Failed(why) => Err(JobError::Failed(why)),
+        };
+        if let Some(pending) = running.pending.remove(&id) {
+            let _ = pending.done.send(result);
+        }
+    }
+}
+
+impl App {
+    /// Runs a job behind a progress dialog with Cancel.
+    pub async fn run_task<R: Request>(
+        &self,
+        step: &str,
+        request: R,
+        files: &[File],
+    ) -> Result<Answer<R>, JobError> {
+        self.update(|state| state.task = Some(Progress { step: step.to_owned(), fraction: None }));
+        let progress =
+            self.on_event(|app, progress| app.update(|state| state.task = Some(progress)));
+        let answer = self.jobs().run(request, files, progress).await;
+        self.update(|state| state.task = None);
+        answer
+    }
+
+    /// The message for a job's failure. The user needs none for their own Cancel.
+    pub fn report_job(&self, error: &JobError) {
+        if *error != JobError::Cancelled {
+            self.report(error);
+        }
+    }
+}
+
+/// The worker's answer about the open project, asked again whenever `question` changes. It is
+/// `None` until that very question is answered, so it is never out of date.
+#[hook]
+pub fn use_answer<Q, R>(
+    question: Q,
+    request: fn(Source, &Q) -> Option<R>,
+) -> Option<Rc<Result<Answer<R>, JobError>>>
+where
+    Q: Clone + PartialEq + 'static,
+    R: Request + 'static,
+{
+    let app = use_app();
+    let answered = use_state(|| None::<(Q, Rc<Result<Answer<R>, JobError>>)>);
+    let is_asking = use_mut_ref(|| false);
+    let answer = answered
+        .as_ref()
+        .filter(|answered| answered.0 == question)
+        .map(|answered| Rc::clone(&answered.1));
+    let is_answered = answer.is_some();
+    // One at a time: questions that come and go meanwhile, as while typing, are never asked.
+    use_effect(move || {
+        if !is_answered
+            && !*is_asking.borrow()
+            && let Some(request) = request(app.state().session.source(), &question)
+        {
+            is_asking.replace(true);
+            app.spawn(async move |app| {
+                let answer = app.queries().run(request, &[], Callback::noop()).await;
+                is_asking.replace(false);
+                answered.set(Some((question, Rc::new(answer))));
+                Ok(())
+            });
+        }
+    });
+    answer
+}

@@ -1,0 +1,67 @@
+//! Every linter and test.
+
+use anyhow::{Result, bail};
+use xshell::cmd;
+
+use crate::tools::Tools;
+use crate::{announce, site};
+
+type Suite = fn(&Tools) -> Result<()>;
+
+const SUITES: [(&str, Suite); 3] = [("lint", lint), ("rust", rust), ("browser", browser)];
+
+/// Runs the named suites, or all of them.
+pub fn run(tools: &Tools, names: &[String]) -> Result<()> {
+    if let Some(unknown) = names.iter().find(|name| SUITES.iter().all(|suite| suite.0 != *name)) {
+        bail!(
+            "there is no suite `{unknown}`; choose from {}",
+            SUITES.map(|suite| suite.0).join(", ")
+        );
+    }
+    // First, since it may choose the Rust that all suites use.
+    tools.need_wasm_toolchain()?;
+    for (name, suite) in SUITES {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            announce(&format!("Suite: {name}"));
+            suite(tools)?;
+        }
+    }
+    announce("All checks passed");
+    Ok(())
+}
+
+fn lint(tools: &Tools) -> Result<()> {
+    let sh = &tools.sh;
+    if cmd!(sh, "cargo clippy --version")
+        .output()
+        .and(cmd!(sh, "cargo fmt --version").output())
+        .is_err()
+    {
+        cmd!(sh, "rustup component add clippy rustfmt").run()?;
+    }
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
+
+    tools.need_node_modules()?;
+    tools.program("npm")?.args(["run", "--silent", "lint"]).run()?;
+
+    tools.need_python("linters", "xtask/linters.txt")?;
+    cmd!(sh, "ruff check --no-cache").run()?;
+    cmd!(sh, "ruff format --check --no-cache").run()?;
+    cmd!(sh, "mypy --strict --ignore-missing-imports --cache-dir target/mypy xtask").run()?;
+    cmd!(sh, "shellcheck .ci/run").run()?;
+    Ok(())
+}
+
+fn rust(tools: &Tools) -> Result<()> {
+    // These run only in a browser, where the browser suite tests them.
+    let excluded = ["tagloom-app", "tagloom-store", "tagloom-worker"]
+        .map(|package| format!("--exclude={package}"));
+    Ok(cmd!(tools.sh, "cargo test --workspace --locked {excluded...}").run()?)
+}
+
+fn browser(tools: &Tools) -> Result<()> {
+    site::build(tools)?;
+    tools.need_browser()?;
+    Ok(tools.program("npx")?.args(["playwright", "test"]).run()?)
+}

@@ -1,0 +1,67 @@
+//! The project's chores. Each installs what it needs, so a machine needs only Rust and Node.
+
+mod checks;
+mod site;
+mod tools;
+
+use anyhow::{Context, Result, bail};
+use xshell::cmd;
+
+use crate::tools::Tools;
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+  serve [--port N]   build the app if it changed, and serve it on loopback
+  build              build the app into dist/ and the command into target/release/
+  test [SUITE...]    run every check, or some of: lint, rust, browser
+  models [ARG...]    train or score the built-in models (needs ../shared)
+  bench [ARG...]     measure Tagloom beside its peers (needs ../shared)";
+
+fn main() -> Result<()> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let Some((command, rest)) =
+        args.split_first().filter(|(command, _)| !command.contains("help") && *command != "-h")
+    else {
+        println!("{USAGE}");
+        return Ok(());
+    };
+    let tools = Tools::new()?;
+    let sh = &tools.sh;
+    match command.as_str() {
+        "serve" => serve(&tools, rest),
+        "build" => {
+            site::build(&tools)?;
+            Ok(cmd!(sh, "cargo build --release --package tagloom-cli").run()?)
+        }
+        "test" => checks::run(&tools, rest),
+        "models" => {
+            Ok(cmd!(sh, "cargo run --release --package tagloom-models -- {rest...}").run()?)
+        }
+        "bench" => {
+            site::build(&tools)?;
+            tools.need_browser()?;
+            Ok(cmd!(sh, "cargo run --release --package tagloom-bench -- {rest...}").run()?)
+        }
+        other => bail!("there is no command `{other}`\n\n{USAGE}"),
+    }
+}
+
+fn serve(tools: &Tools, args: &[String]) -> Result<()> {
+    let port = match args {
+        [] => tagloom_serve::DEFAULT_PORT,
+        [flag, port] if flag == "--port" => {
+            port.parse().context("--port takes a number up to 65535")?
+        }
+        _ => bail!("`serve` takes only --port N"),
+    };
+    site::build(tools)?;
+    let server = tagloom_serve::Server::bind(&tools.sh.current_dir().join("dist"), port)?;
+    println!("Tagloom is at {}", server.url());
+    server.run()
+}
+
+/// Tells the user what is about to take time.
+fn announce(step: &str) {
+    eprintln!("\n==> {step}");
+}
