@@ -7,13 +7,14 @@ use crate::Error;
 
 /// A file is eight bytes of magic, a version and the body's CRC-32 (both 32-bit little-endian),
 /// then the body in postcard.
-pub(crate) struct Format {
+pub struct FileFormat {
+    /// What messages call such a file.
     pub kind: &'static str,
     pub magic: &'static [u8; 8],
     pub version: u32,
 }
 
-impl Format {
+impl FileFormat {
     pub fn write(&self, body: &impl Serialize) -> Vec<u8> {
         let body = postcard::to_stdvec(body).expect("plain data can be written to memory");
         let checksum = crc32fast::hash(&body);

@@ -6,15 +6,16 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::file::{Format, WordList};
+use crate::file::{FileFormat, WordList};
 use crate::hash::{self, ByHash};
 
-const FORMAT: Format = Format { kind: "lexicon", magic: b"TGLM-LEX", version: 1 };
+const FORMAT: FileFormat = FileFormat { kind: "lexicon", magic: b"TGLM-LEX", version: 1 };
 
 /// A table from lower-cased words to named columns, which templates read as `lex.NAME[0]`.
 /// A word that is not in it has the empty string in every column.
 #[derive(Debug)]
 pub struct Lexicon {
+    bytes: Vec<u8>,
     checksum: u32,
     columns: Vec<Column>,
     rows: ByHash<u32>,
@@ -99,7 +100,12 @@ impl Lexicon {
             return Err(FORMAT.damaged());
         }
         let rows = hashes.into_iter().zip(rows).collect();
-        Ok(Self { checksum, columns, rows, cells: distinct_rows.concat() })
+        Ok(Self { bytes: bytes.to_vec(), checksum, columns, rows, cells: distinct_rows.concat() })
+    }
+
+    /// The file that it was read from.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     /// The value in `column` for a word that is in lower case already.

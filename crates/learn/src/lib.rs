@@ -27,6 +27,8 @@
 //! ```
 
 mod corpus;
+#[cfg(test)]
+mod enumeration;
 mod error;
 mod features;
 mod file;
@@ -36,6 +38,7 @@ mod lattice;
 mod lexicon;
 mod model;
 mod predictor;
+mod score;
 mod sentence;
 mod simd;
 mod tagger;
@@ -44,11 +47,13 @@ mod viterbi;
 
 pub use corpus::{Corpus, Gold};
 pub use error::Error;
-pub use features::Templates;
+pub use features::{CHUNKING_TEMPLATES, TUTORIAL_TEMPLATES, Templates};
+pub use file::FileFormat;
 pub use labels::{Encoding, Label, Labels};
 pub use lexicon::Lexicon;
 pub use model::Model;
 pub use predictor::Predictor;
+pub use score::{Counts, Scores};
 pub use sentence::Sentence;
 pub use tagger::{Marginals, Tagger};
 pub use train::{Algorithm, Lbfgs, Options, Perceptron, Progress, Sgd, Trainer, Transitions};

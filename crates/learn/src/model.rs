@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::features::Plan;
-use crate::file::{Format, WordList};
+use crate::file::{FileFormat, WordList};
 use crate::hash::{self, Key};
 use crate::{Error, Labels, Templates};
 
-const FORMAT: Format = Format { kind: "model", magic: b"TGLM-CRF", version: 1 };
+const FORMAT: FileFormat = FileFormat { kind: "model", magic: b"TGLM-CRF", version: 1 };
 
 /// The largest stored weight, which leaves room to sum a token's weights in 16 bits.
 const MAX_WEIGHT: i16 = 2047;

@@ -7,6 +7,8 @@ mod online;
 mod perceptron;
 mod problem;
 mod sgd;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
