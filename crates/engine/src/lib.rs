@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows a browser, a file system, a clock or unseeded randomness.
 
+pub mod english;
 pub mod export;
 pub mod frequencies;
 pub mod import;
@@ -9,4 +10,5 @@ pub mod messages;
 pub mod search;
 mod tagger;
 
+pub use english::English;
 pub use tagger::Tagger;
