@@ -4,6 +4,8 @@ mod checks;
 mod site;
 mod tools;
 
+use std::process::ExitCode;
+
 use anyhow::{Context, Result, bail};
 use xshell::cmd;
 
@@ -13,12 +15,23 @@ const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   serve [--port N]   build the app if it changed, and serve it on loopback
-  build              build the app into dist/ and the command into target/release/
+  site               build the app into dist/
+  build              the same, and the command into target/release/
   test [SUITE...]    run every check, or some of: lint, rust, browser
   models [ARG...]    train or score the built-in models (needs ../shared)
   bench [ARG...]     measure Tagloom beside its peers (needs ../shared)";
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let Some((command, rest)) =
         args.split_first().filter(|(command, _)| !command.contains("help") && *command != "-h")
@@ -30,6 +43,7 @@ fn main() -> Result<()> {
     let sh = &tools.sh;
     match command.as_str() {
         "serve" => serve(&tools, rest),
+        "site" => site::build(&tools),
         "build" => {
             site::build(&tools)?;
             Ok(cmd!(sh, "cargo build --release --package tagloom-cli").run()?)

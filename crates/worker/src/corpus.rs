@@ -1,0 +1,115 @@
+//! The jobs that go through a whole project.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use anyhow::{Result, anyhow};
+use tagloom_doc::{Document, DocumentId, Entry, Project};
+use tagloom_engine::export::{Exporter, Report};
+use tagloom_engine::frequencies::Counter;
+use tagloom_engine::messages::{CountWords, Export, Frequencies, Search, Source};
+use tagloom_engine::search::Found;
+use tagloom_formats::stored::{self, Records};
+use tagloom_store::StoreError;
+
+use crate::Task;
+
+/// Documents are read this many tokens at a time, so memory does not grow with the project.
+const BATCH_TOKENS: u32 = 200_000;
+
+fn unreadable(error: impl Into<StoreError>) -> anyhow::Error {
+    anyhow!("The project cannot be read: {}.", error.into())
+}
+
+/// A project with no document in memory, and the records that it was read from.
+pub async fn outline(source: &Source) -> Result<(Project, Records)> {
+    let records = tagloom_store::read(source, &stored::outline_keys()).await.map_err(unreadable)?;
+    Ok((stored::read_project(&records).map_err(unreadable)?.value, records))
+}
+
+/// Visits the wanted documents in order, and says how many sentences were in damaged records.
+async fn visit(
+    source: &Source,
+    project: &Project,
+    wanted: impl Fn(&Entry) -> bool,
+    mut visit: impl FnMut(DocumentId, &Entry, &Document) -> ControlFlow<()>,
+) -> Result<usize> {
+    let entries: Vec<_> = project.entries().collect();
+    let (mut tokens, mut lost) = (0, 0);
+    let batches = entries.split_inclusive(|(_, entry)| {
+        tokens = if tokens < BATCH_TOKENS { tokens } else { 0 } + entry.tally.tokens;
+        tokens >= BATCH_TOKENS
+    });
+    for batch in batches {
+        let batch: Vec<_> = batch.iter().filter(|(_, entry)| wanted(entry)).collect();
+        let (Some(first), Some(last)) = (batch.first(), batch.last()) else { continue };
+        let records = tagloom_store::read(source, &stored::document_keys(first.0, last.0))
+            .await
+            .map_err(unreadable)?;
+        for &(id, entry) in batch {
+            let document = stored::read_document(&records, id, project.labels())
+                .ok()
+                .map(|opened| opened.value);
+            lost += (entry.tally.sentences as usize)
+                .saturating_sub(document.as_ref().map_or(0, |read| read.sentences().len()));
+            if document.is_some_and(|document| visit(id, entry, &document).is_break()) {
+                return Ok(lost);
+            }
+        }
+    }
+    Ok(lost)
+}
+
+pub async fn export(
+    Export { source, options }: Export,
+    task: &mut Task,
+) -> Result<(Report, usize)> {
+    let (project, _) = outline(&source).await?;
+    let mut exporter = Exporter::new(options, project.labels());
+    let lost = visit(
+        &source,
+        &project,
+        |_| true,
+        |_, entry, document| {
+            exporter.add(&entry.details, document);
+            Continue(())
+        },
+    );
+    let lost = lost.await?;
+    let exported = exporter.finish(project.name());
+    if let Some(file) = exported.files.first() {
+        task.set_output(&file.bytes)?;
+    }
+    Ok((exported.report, lost))
+}
+
+pub async fn count_words(CountWords { source, top }: CountWords) -> Result<Frequencies> {
+    let (project, _) = outline(&source).await?;
+    let mut counter = Counter::default();
+    let counted = visit(
+        &source,
+        &project,
+        |_| true,
+        |_, _, document| {
+            counter.add(document);
+            Continue(())
+        },
+    );
+    counted.await?;
+    Ok(counter.finish(top))
+}
+
+pub async fn search(Search { source, query }: Search) -> Result<Found> {
+    let (project, _) = outline(&source).await?;
+    let mut found = Found::default();
+    let searched = visit(
+        &source,
+        &project,
+        |entry| query.may_match(&entry.tally),
+        |id, _, document| {
+            query.search(id, document, &mut found);
+            if found.cut_short { Break(()) } else { Continue(()) }
+        },
+    );
+    searched.await?;
+    Ok(found)
+}

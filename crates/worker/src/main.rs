@@ -1,0 +1,98 @@
+//! The Web Worker: everything whose cost grows with the text runs here, off the page's thread.
+//!
+//! See [`tagloom_engine::messages`] for what it is told and what it answers.
+
+mod backup;
+mod corpus;
+mod import;
+mod models;
+
+use anyhow::{Result, anyhow};
+use gloo::events::EventListener;
+use js_sys::{Array, Uint8Array};
+use tagloom_engine::messages::{Job, Progress, Reply, Request};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, DedicatedWorkerGlobalScope, File, FileReaderSync, MessageEvent};
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
+    EventListener::new(&scope(), "message", |event| {
+        let message = Array::from(&event.unchecked_ref::<MessageEvent>().data());
+        let files = Array::from(&message.get(2)).iter().map(JsCast::unchecked_into).collect();
+        let task = Task { id: message.get(0), files, output: None };
+        wasm_bindgen_futures::spawn_local(task.run(message.get(1)));
+    })
+    .forget();
+    post(&JsValue::NULL, &Reply::Ready(tagloom_store::BUILD.to_owned()), &[]);
+}
+
+/// One job's link to the page.
+struct Task {
+    id: JsValue,
+    files: Vec<File>,
+    /// The file that the job made.
+    output: Option<Blob>,
+}
+
+impl Task {
+    async fn run(mut self, job: JsValue) {
+        match self.answer(job).await {
+            Ok(answer) => post(&self.id, &Reply::Done, &[answer, self.output.into()]),
+            Err(error) => post(&self.id, &Reply::Failed(error.to_string()), &[]),
+        }
+    }
+
+    async fn answer(&mut self, job: JsValue) -> Result<JsValue> {
+        match serde_wasm_bindgen::from_value(job).map_err(|error| anyhow!("{error}"))? {
+            Job::LoadModels(request) => {
+                answer(request, async |_| models::english().await.map(drop)).await
+            }
+            Job::Import(request) => {
+                answer(request, async |request| import::run(request, self).await).await
+            }
+            Job::Export(request) => {
+                answer(request, async |request| corpus::export(request, self).await).await
+            }
+            Job::CountWords(request) => answer(request, corpus::count_words).await,
+            Job::Search(request) => answer(request, corpus::search).await,
+            Job::BackUp(request) => {
+                answer(request, async |request| backup::back_up(request, self).await).await
+            }
+            Job::Restore(request) => answer(request, async |_| backup::restore(self).await).await,
+        }
+    }
+
+    fn progress(&self, step: &str, fraction: Option<f32>) {
+        post(&self.id, &Reply::Progress(Progress { step: step.to_owned(), fraction }), &[]);
+    }
+
+    fn set_output(&mut self, bytes: &[u8]) -> Result<()> {
+        let file = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)));
+        self.output = Some(file.map_err(|_| anyhow!("The browser had no room for the file."))?);
+        Ok(())
+    }
+}
+
+/// Holds each job to the type of answer that the page expects of it.
+async fn answer<R: Request>(
+    request: R,
+    run: impl AsyncFnOnce(R) -> Result<R::Answer>,
+) -> Result<JsValue> {
+    serde_wasm_bindgen::to_value(&run(request).await?).map_err(|error| anyhow!("{error}"))
+}
+
+fn read_file(file: &File) -> Result<Vec<u8>> {
+    let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(file));
+    let buffer = buffer.map_err(|_| anyhow!("{}: The browser could not read it.", file.name()))?;
+    Ok(Uint8Array::new(&buffer).to_vec())
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(id: &JsValue, reply: &Reply, rest: &[JsValue]) {
+    let reply = serde_wasm_bindgen::to_value(reply).expect("a reply always serialises");
+    let message: Array = [id, &reply].into_iter().chain(rest).collect();
+    scope().post_message(&message).expect("a reply can always be cloned");
+}
