@@ -54,6 +54,7 @@ pub fn run(args: &Args) -> Result<()> {
     let export::Report { sentences: written, skipped, .. } = exported.report;
     let advice = "--unconfirmed writes them, and --empty-is-checked trusts records with no spans";
     ensure!(written > 0, "No sentence's {main} layer is confirmed. {advice}.");
+    let skipped = skipped.min(report.sentences - written);
     let (total, left_out) = (report.sentences, report.sentences - written - skipped);
     if left_out > 0 {
         let why = format!("their {main} layer is not confirmed");

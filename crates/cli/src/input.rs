@@ -120,9 +120,7 @@ impl Input {
     fn partner(&self, path: &Path) -> Option<PathBuf> {
         let other = match path.extension()?.to_str()? {
             "ann" => path.with_extension("txt"),
-            "txt" if self.from.is_some_and(|format| format.name() == "brat") => {
-                path.with_extension("ann")
-            }
+            "txt" if self.from == Some(Format::Brat) => path.with_extension("ann"),
             _ => return None,
         };
         (other.is_file() && !self.files.contains(&other)).then_some(other)

@@ -79,6 +79,10 @@ fn is_input(path: &Path, inputs: &[PathBuf]) -> bool {
     })
 }
 
+pub fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
 pub fn is_folder(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }

@@ -82,11 +82,12 @@ impl Writing {
 
     /// Writes the files, and says what the format could not hold.
     pub fn deliver(&self, exported: Exported, inputs: &[PathBuf]) -> Result<()> {
-        let Exported { files, report } = exported;
-        // A split goes into a folder even when it has one file.
-        let path = match &self.output {
-            Some(path) if self.split.is_some() => Some(path.join("")),
-            path => path.clone(),
+        let report = exported.report.clone();
+        let (files, path) = match &self.output {
+            Some(path) if output::is_zip(path) => (vec![exported.zipped("")], Some(path.clone())),
+            // A split goes into a folder even when it has one file.
+            Some(path) if self.split.is_some() => (exported.files, Some(path.join(""))),
+            path => (exported.files, path.clone()),
         };
         output::write_files(&files, path.as_deref(), inputs)?;
         report.losses.messages().for_each(|message| say("note", &message));

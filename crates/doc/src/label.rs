@@ -115,6 +115,14 @@ impl Labels {
         self.find(kind, name).unwrap_or_else(|| self.push(self.draft(kind, name)))
     }
 
+    /// The active label with the name of another project's, added like that one if there is none.
+    pub fn adopt(&mut self, other: &Label) -> LabelId {
+        self.find(other.kind, &other.name).unwrap_or_else(|| {
+            let draft = self.draft(other.kind, &other.name);
+            self.push(Label { hue: other.hue, guideline: other.guideline.clone(), ..draft })
+        })
+    }
+
     /// What an annotation with this id shows now: its own label, the one that it was merged into,
     /// or nothing.
     pub fn resolve(&self, mut id: LabelId) -> Option<LabelId> {

@@ -168,6 +168,14 @@ impl Sentence {
         self.status[Layer::Pos] = Status::Suggested;
     }
 
+    /// Gives every annotation the id that its label has in another project.
+    pub fn relabel(&mut self, new: impl Fn(LabelId) -> LabelId) {
+        let spans = self.entities.iter_mut().chain(&mut self.chunks).map(|span| &mut span.label);
+        let pos = self.tokens.iter_mut().filter_map(|token| Some(&mut token.pos.as_mut()?.label));
+        let relations = self.relations.iter_mut().map(|relation| &mut relation.label);
+        spans.chain(pos).chain(relations).for_each(|label| *label = new(*label));
+    }
+
     /// Removes a layer's annotation, as if nothing had made any.
     pub fn blank(&mut self, layer: Layer) {
         match layer {

@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tagloom_doc::iob::Scheme;
-use tagloom_doc::{Details, Document, LabelId, Labels, Layer, Sentence, Status, text_range};
-use tagloom_formats::{Excerpt, Unset, WriteOptions, Writer};
+use tagloom_doc::{
+    Details, Document, LabelId, Labels, Layer, Project, Sentence, Status, text_range,
+};
+use tagloom_formats::{Excerpt, Unset, WriteOptions, Writer, archive, file_stem, stored};
 pub use tagloom_formats::{File, Format, Loss, Losses, OffsetUnit};
 
 pub use self::report::{Counts, Report};
@@ -67,6 +69,13 @@ pub struct Exported {
     pub report: Report,
 }
 
+impl Exported {
+    /// The files as one zip, called after `stem`.
+    pub fn zipped(&self, stem: &str) -> File {
+        File::new(format!("{}.zip", file_stem(stem)), archive::zip(&self.files))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fate {
     Out,
@@ -75,13 +84,14 @@ enum Fate {
 }
 
 /// Takes one document at a time, so that a project need not be in memory.
-#[derive(Debug)]
 pub struct Exporter {
     options: Options,
     labels: Labels,
     /// One, or one for each of [`SPLIT_NAMES`].
     writers: Vec<Writer>,
     dealer: Option<Dealer>,
+    /// The documents for a project file, which takes them whole and as they are.
+    whole: Vec<(Details, Document)>,
     report: Report,
 }
 
@@ -101,7 +111,8 @@ impl Exporter {
         Self {
             labels: labels.without(&options.without_labels),
             writers: (0..parts).map(|_| Writer::new(write.clone())).collect(),
-            dealer: split.map(Dealer::new),
+            dealer: split.filter(|_| format != Format::Project).map(Dealer::new),
+            whole: Vec::new(),
             report: Report::default(),
             options,
         }
@@ -137,6 +148,10 @@ impl Exporter {
             self.report.split[part].1 += written;
         }
 
+        if self.options.format == Format::Project {
+            self.whole.push((details.clone(), document.clone()));
+            return;
+        }
         let by_token = self.options.format.unset() == Unset::Token;
         let together =
             |a: &Fate, b: &Fate| a == b || (by_token && *a != Fate::Out && *b != Fate::Out);
@@ -173,12 +188,24 @@ impl Exporter {
     /// The files, named after `stem` unless they are a split's or a document's own.
     pub fn finish(mut self, stem: &str) -> Exported {
         let mut files = Vec::new();
+        if self.options.format == Format::Project {
+            let name = format!("{}.{}", file_stem(stem), Format::Project.extension());
+            match project_file(stem, self.labels, self.whole) {
+                Ok(bytes) => files.push(File::new(name, bytes)),
+                Err(_) => self.report.losses.add(Loss::TooLarge, self.report.documents),
+            }
+            return Exported { files, report: self.report };
+        }
         for (part, writer) in self.writers.into_iter().enumerate() {
             if self.dealer.is_some() && self.report.split[part].0 == 0 {
                 continue;
             }
-            let (own, losses) =
+            let (mut own, losses) =
                 writer.finish(self.dealer.as_ref().map_or(stem, |_| SPLIT_NAMES[part]));
+            if self.dealer.is_some() && self.options.format.has_file_per_document() {
+                own.iter_mut()
+                    .for_each(|file| file.name = format!("{}/{}", SPLIT_NAMES[part], file.name));
+            }
             files.extend(own);
             self.report.losses.merge(&losses);
         }
@@ -198,6 +225,7 @@ impl Exporter {
             (Unset::Record | Unset::Token, _) => true,
         };
         let fate = |sentence: &Arc<Sentence>| match self.options.unconfirmed {
+            _ if self.options.format == Format::Project => Fate::Written,
             _ if sentence.skipped => Fate::Out,
             _ if self.is_checked(sentence) => Fate::Written,
             Unconfirmed::Include => Fate::Written,
@@ -206,4 +234,15 @@ impl Exporter {
         };
         sentences.iter().map(fate).collect()
     }
+}
+
+fn project_file(
+    name: &str,
+    labels: Labels,
+    documents: Vec<(Details, Document)>,
+) -> Result<Vec<u8>, stored::archive::ArchiveError> {
+    let mut project = Project::new(name.to_owned(), labels.clone());
+    let writes = stored::add_documents(&mut project, &stored::Records::new(), labels, documents);
+    let records = writes.records().map(|(key, bytes)| (key.to_owned(), bytes.to_vec()));
+    stored::archive::write(&[records.collect()])
 }

@@ -156,7 +156,8 @@ fn read(
 }
 
 fn language_of(record: &Record, options: &Options) -> Option<String> {
-    options.language.clone().or_else(|| language::guess(&record.text).map(str::to_owned))
+    let guess = || language::guess(&record.text).map(str::to_owned);
+    options.language.clone().or_else(|| record.language.clone()).or_else(guess)
 }
 
 /// Tags the layers that the file did not bring.

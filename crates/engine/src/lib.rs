@@ -8,6 +8,7 @@ pub mod frequencies;
 pub mod import;
 pub mod messages;
 pub mod search;
+pub mod stream;
 mod tagger;
 
 pub use english::English;

@@ -6,9 +6,9 @@ pub(crate) mod tags;
 use tagloom_doc::Layer;
 use tagloom_doc::iob::Tag;
 
-pub(crate) use self::layout::resembles;
 pub use self::layout::{Column, ConllLayout};
 use self::layout::{Line, is_placeholder};
+pub(crate) use self::layout::{comment, resembles};
 use crate::decode::{lines, sample};
 use crate::problem::quoted;
 use crate::read::{Assembler, Row};
@@ -35,7 +35,11 @@ pub(crate) fn read_as(reader: &mut Reader, text: &str, layout: &ConllLayout) -> 
     let mut cells = Vec::new();
     for (number, line) in lines(text).chain([(0, "")]) {
         let kind = layout.split(line, &mut cells);
-        if matches!(kind, Line::Blank | Line::Document(_)) {
+        // Some files part their sentences only by counting anew.
+        let restarts = layout.columns[0] == Column::Index
+            && matches!(kind, Line::Token)
+            && block.cells.first() == cells.first();
+        if restarts || matches!(kind, Line::Blank | Line::Document(_)) {
             block.flush(reader, &mut assembler, layout)?;
         }
         match kind {
@@ -44,7 +48,8 @@ pub(crate) fn read_as(reader: &mut Reader, text: &str, layout: &ConllLayout) -> 
             Line::Text(text) => block.text = Some(text),
             Line::Comment => reader.note(number, "Comments are not kept."),
             Line::Header => reader.note(number, "A row of column names was passed over."),
-            Line::Space => block.spaced.push(' '),
+            Line::Space if layout.space_rows => block.spaced.push(' '),
+            Line::Space => reader.note(number, "A row with no token was passed over."),
             Line::Token => block.push(number, line, &cells, layout),
         }
     }

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
 use crate::limits::SAMPLE_BYTES;
 use crate::problem::quoted;
 use crate::{Choice, Fault};
 
 /// The encoding with this WHATWG label, or UTF-8.
-pub fn encoding(label: Option<&str>) -> Result<&'static Encoding, Fault> {
+pub(crate) fn encoding(label: Option<&str>) -> Result<&'static Encoding, Fault> {
     let Some(label) = label else { return Ok(UTF_8) };
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
         let known = "utf-8, utf-16le, windows-1252, shift_jis, euc-kr, gbk and big5";
@@ -24,16 +24,28 @@ pub(crate) fn decode<'a>(
     fallback: &'static Encoding,
 ) -> Result<(Cow<'a, str>, &'static str), Fault> {
     let (text, used, malformed) = fallback.decode(bytes);
-    check_text(&text)?;
-    if malformed {
-        let before = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-        return Err(undecodable(used).at(line_of(&text, before)));
-    }
+    check(&text, used, malformed)?;
     Ok((text, used.name()))
 }
 
-/// Refuses what is not text at all.
-pub fn check_text(text: &str) -> Result<(), Fault> {
+/// Decodes a file that comes in pieces.
+pub struct TextDecoder(Decoder);
+
+impl TextDecoder {
+    pub fn new(label: Option<&str>) -> Result<Self, Fault> {
+        Ok(Self(encoding(label)?.new_decoder()))
+    }
+
+    /// Appends to `text`, whose lines a fault counts.
+    pub fn push(&mut self, bytes: &[u8], is_last: bool, text: &mut String) -> Result<(), Fault> {
+        text.reserve(self.0.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+        let (_, _, malformed) = self.0.decode_to_string(bytes, text, is_last);
+        check(text, self.0.encoding(), malformed)
+    }
+}
+
+/// Refuses what is not text, or not in the encoding that it was read in.
+fn check(text: &str, used: &'static Encoding, malformed: bool) -> Result<(), Fault> {
     if text.starts_with("%PDF-") {
         return Err(Fault::new("This is a PDF. Save it as text or as a Word file first."));
     }
@@ -42,10 +54,14 @@ pub fn check_text(text: &str) -> Result<(), Fault> {
             "This is a binary file, not text. If it is UTF-16 text, choose that encoding.";
         return Err(Fault::new(message).mended_by(Choice::Encoding));
     }
+    if malformed {
+        let before = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        return Err(undecodable(used).at(line_of(text, before)));
+    }
     Ok(())
 }
 
-pub fn undecodable(tried: &'static Encoding) -> Fault {
+fn undecodable(tried: &'static Encoding) -> Fault {
     Fault::new(format!(
         "This is not valid {} text. Choose the encoding that it was saved in, such as \
          windows-1252 (Western European) or Shift_JIS (Japanese).",

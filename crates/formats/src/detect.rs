@@ -1,17 +1,28 @@
 //! Tells a file's format from its name and its start.
 
 use crate::decode::sample;
-use crate::{Format, conll, split_path, tagged, tree};
+use crate::{Format, conll, conllu, ieer, json, markup, split_path, tagged, tree, webanno};
 
 /// Content comes before the extension, because corpora of every kind are called `.txt`.
 pub fn detect(name: &str, text: &str) -> Format {
-    let text = sample(text);
+    let start = sample(text);
     let (_, _, extension) = split_path(name);
     match extension.as_str() {
-        _ if tree::resembles(text) => Format::Tree,
-        _ if conll::resembles(text) => Format::Conll,
-        "conll" | "iob" | "iob2" | "bio" => Format::Conll,
-        _ if tagged::resembles(text) => Format::Tagged,
+        "md" | "markdown" => Format::Markdown,
+        "ann" => Format::Brat,
+        _ if webanno::resembles(start) => Format::WebAnno,
+        "json" | "jsonl" | "ndjson" => json::dialect(text),
+        _ if json::resembles(start) => json::dialect(text),
+        _ if ieer::resembles(start) => Format::Ieer,
+        "html" | "htm" | "xhtml" => Format::Html,
+        _ if markup::resembles_html(start) => Format::Html,
+        _ if conllu::resembles(start) => Format::Conllu,
+        "csv" => Format::Csv,
+        _ if tree::resembles(start) => Format::Tree,
+        _ if conll::resembles(start) => Format::Conll,
+        "conll" | "conllu" | "iob" | "iob2" | "bio" => Format::Conll,
+        "tsv" | "tab" => Format::Tsv,
+        _ if tagged::resembles(start) => Format::Tagged,
         "pos" | "tagged" => Format::Tagged,
         "tree" | "mrg" | "ptb" => Format::Tree,
         _ => Format::Text,

@@ -1,18 +1,35 @@
 //! The formats, and what each can hold.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
-use tagloom_doc::Layer::{self, Chunk, Entity, Pos};
+use tagloom_doc::Layer::{self, Chunk, Entity, Pos, Relation};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Format {
     Text,
     #[default]
     Conll,
+    Conllu,
     Tagged,
     Tree,
+    Doccano,
+    LabelStudio,
+    Prodigy,
+    HuggingFace,
+    Spacy,
+    Brat,
+    WebAnno,
+    Crfsuite,
+    /// Written by the engine, since it takes documents whole and as they are.
+    Project,
+    /// Read as a table of texts, and written as a table of entities and relations.
+    Csv,
+    Tsv,
+    Xlsx,
+    Json,
+    Markdown,
+    Html,
+    Docx,
+    Ieer,
 }
 
 /// How a format says "nobody looked here", as opposed to "there is nothing here".
@@ -26,15 +43,56 @@ pub enum Unset {
 }
 
 impl Format {
-    pub const ALL: [Self; 4] = [Self::Text, Self::Conll, Self::Tagged, Self::Tree];
+    pub const ALL: [Self; 22] = [
+        Self::Text,
+        Self::Conll,
+        Self::Conllu,
+        Self::Tagged,
+        Self::Tree,
+        Self::Doccano,
+        Self::LabelStudio,
+        Self::Prodigy,
+        Self::HuggingFace,
+        Self::Spacy,
+        Self::Brat,
+        Self::WebAnno,
+        Self::Crfsuite,
+        Self::Project,
+        Self::Csv,
+        Self::Tsv,
+        Self::Xlsx,
+        Self::Json,
+        Self::Markdown,
+        Self::Html,
+        Self::Docx,
+        Self::Ieer,
+    ];
 
     /// Its name on the command line, its name for people, and its usual extension.
     fn names(self) -> [&'static str; 3] {
         match self {
             Self::Text => ["text", "Plain text", "txt"],
             Self::Conll => ["conll", "CoNLL columns", "conll"],
+            Self::Conllu => ["conllu", "CoNLL-U", "conllu"],
             Self::Tagged => ["tagged", "word/TAG lines", "pos"],
             Self::Tree => ["tree", "Bracketed trees", "tree"],
+            Self::Doccano => ["doccano", "doccano JSONL", "jsonl"],
+            Self::LabelStudio => ["label-studio", "Label Studio JSON", "json"],
+            Self::Prodigy => ["prodigy", "Prodigy JSONL", "jsonl"],
+            Self::HuggingFace => ["hf", "Hugging Face JSONL", "jsonl"],
+            Self::Spacy => ["spacy", "spaCy DocBin", "spacy"],
+            Self::Brat => ["brat", "brat standoff", "ann"],
+            Self::WebAnno => ["webanno", "WebAnno TSV 3", "tsv"],
+            Self::Crfsuite => ["crfsuite", "CRFsuite features", "crfsuite"],
+            Self::Project => ["project", "Tagloom project", crate::stored::archive::EXTENSION],
+            Self::Csv => ["csv", "CSV", "csv"],
+            Self::Tsv => ["tsv", "TSV", "tsv"],
+            Self::Xlsx => ["xlsx", "Excel workbook", "xlsx"],
+            Self::Json => ["json", "JSON or JSONL", "json"],
+            Self::Markdown => ["markdown", "Markdown", "md"],
+            Self::Html => ["html", "HTML", "html"],
+            Self::Docx => ["docx", "Word document", "docx"],
+            Self::Ieer => ["ieer", "Inline tags (IEER, MUC)", "sgml"],
         }
     }
 
@@ -52,75 +110,109 @@ impl Format {
     }
 
     pub fn is_readable(self) -> bool {
-        true
+        !matches!(self, Self::Spacy | Self::Crfsuite)
     }
 
     pub fn is_writable(self) -> bool {
-        true
+        self == Self::Text || !self.layers().is_empty()
+    }
+
+    /// Whether it is text with no annotation, and no records of its own.
+    pub fn is_prose(self) -> bool {
+        matches!(self, Self::Text | Self::Markdown | Self::Html | Self::Docx)
+    }
+
+    /// Whether it is a list of sentences that come as tokens.
+    pub fn is_tokenised(self) -> bool {
+        matches!(self, Self::Conll | Self::Conllu | Self::Tagged | Self::Tree | Self::HuggingFace)
     }
 
     /// The layers that it can be written with.
     pub fn layers(self) -> &'static [Layer] {
         match self {
-            Self::Conll | Self::Tree => &[Entity, Chunk, Pos],
+            Self::WebAnno | Self::Project => &Layer::ALL,
+            Self::Conll
+            | Self::Conllu
+            | Self::Tree
+            | Self::HuggingFace
+            | Self::Spacy
+            | Self::Crfsuite => &[Entity, Chunk, Pos],
+            Self::Doccano | Self::LabelStudio | Self::Prodigy | Self::Brat | Self::Csv => {
+                &[Entity, Chunk, Relation]
+            }
             Self::Tagged => &[Pos],
-            Self::Text => &[],
+            Self::Text
+            | Self::Tsv
+            | Self::Xlsx
+            | Self::Json
+            | Self::Markdown
+            | Self::Html
+            | Self::Docx
+            | Self::Ieer => &[],
         }
     }
 
     /// Those of some layers that it can hold together. Earlier ones come first.
     pub fn held(self, layers: &[Layer]) -> Vec<Layer> {
+        let has_one_list_of_spans = matches!(
+            self,
+            Self::Doccano
+                | Self::LabelStudio
+                | Self::Prodigy
+                | Self::Brat
+                | Self::Spacy
+                | Self::Crfsuite
+        );
         let mut held: Vec<Layer> = Vec::new();
         for &layer in layers.iter().filter(|layer| self.layers().contains(layer)) {
-            let taken = layer.has_spans()
-                && self.has_one_span_layer()
+            let is_taken = has_one_list_of_spans
+                && layer.has_spans()
                 && held.iter().any(|other| other.has_spans());
-            if !taken && !held.contains(&layer) {
+            // CRFsuite has one label a token, and takes parts of speech as features.
+            let is_second_label = self == Self::Crfsuite && held.contains(&Pos);
+            if !is_taken && !is_second_label && !held.contains(&layer) {
                 held.push(layer);
             }
         }
         let has_entities = held.contains(&Entity);
-        held.retain(|&layer| layer != Layer::Relation || has_entities);
+        held.retain(|&layer| layer != Relation || has_entities);
         held
     }
 
-    /// Whether it has one list of spans, for either entities or chunks.
-    fn has_one_span_layer(self) -> bool {
-        false
-    }
-
     pub fn holds_classes(self) -> bool {
-        false
+        matches!(
+            self,
+            Self::Doccano
+                | Self::LabelStudio
+                | Self::Prodigy
+                | Self::HuggingFace
+                | Self::Spacy
+                | Self::Csv
+                | Self::Project
+        )
     }
 
     /// Whether it writes spans as tags in a [`Scheme`](tagloom_doc::iob::Scheme).
     pub fn has_scheme(self) -> bool {
-        matches!(self, Self::Conll)
+        matches!(self, Self::Conll | Self::Conllu | Self::HuggingFace | Self::Crfsuite)
     }
 
     /// Whether its output is a sentence after a sentence, so that it can be written in pieces.
     pub fn streams(self) -> bool {
-        matches!(self, Self::Conll | Self::Tagged | Self::Tree)
+        matches!(self, Self::Conll | Self::Tagged | Self::Tree | Self::HuggingFace | Self::Crfsuite)
+    }
+
+    /// Whether each document is written to files of its own.
+    pub fn has_file_per_document(self) -> bool {
+        matches!(self, Self::Brat | Self::WebAnno)
     }
 
     pub fn unset(self) -> Unset {
-        Unset::Never
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        Self::ALL
-            .into_iter()
-            .find(|format| format.name() == name)
-            .ok_or_else(|| format!("the formats are {}", Self::ALL.map(Self::name).join(", ")))
+        match self {
+            Self::Spacy => Unset::Token,
+            Self::LabelStudio | Self::Prodigy => Unset::Record,
+            Self::Doccano | Self::Brat => Unset::Empty,
+            _ => Unset::Never,
+        }
     }
 }

@@ -4,23 +4,36 @@
 //! [`Excerpt`]s of documents into files, and counts each [`Loss`]: what the format could not hold.
 //! Each format is one module, with its reading beside its writing.
 
+pub mod archive;
+mod brat;
 mod conll;
+mod conllu;
+mod crfsuite;
 mod decode;
 mod detect;
 mod format;
+mod ieer;
+mod json;
 pub mod limits;
+mod markup;
+mod mentions;
+mod offsets;
 mod plain;
 mod problem;
+mod project;
 mod read;
+mod spacy;
 pub mod stored;
+mod table;
 mod tagged;
 mod tree;
+mod webanno;
 mod write;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::conll::{Column, ConllLayout};
-pub use self::decode::{check_text, encoding, undecodable};
+pub use self::decode::TextDecoder;
 pub use self::detect::detect;
 pub use self::format::{Format, Unset};
 pub use self::problem::{Choice, Fault, Problem, Problems, Severity};
@@ -28,12 +41,13 @@ pub use self::read::{
     ClassFrom, Corpus, DocumentPer, OffsetUnit, ReadOptions, Reader, Record, Segmenter, Taken,
 };
 pub use self::tree::bracketed;
-pub use self::write::{Excerpt, Loss, Losses, WriteOptions, Writer};
+pub use self::write::{Excerpt, Loss, Losses, WriteOptions, Writer, file_stem};
 
 /// A file's bytes. The name may be a path, with `/` between folders.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct File {
     pub name: String,
+    #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
 }
 

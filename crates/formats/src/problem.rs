@@ -127,6 +127,13 @@ impl Problems {
         }
     }
 
+    /// Adds the problems of a later piece of the same input.
+    pub fn merge(&mut self, later: Self) {
+        let unlisted = later.bad.saturating_sub(LISTED);
+        later.errors.into_iter().chain(later.notes).for_each(|problem| self.add(problem));
+        self.bad += unlisted;
+    }
+
     pub fn is_fatal(&self) -> bool {
         self.errors.first().is_some_and(|problem| problem.severity == Severity::Fatal)
     }

@@ -1,16 +1,18 @@
 //! What every format's reader shares: options, labels, the records so far and their problems.
 
+mod fields;
 mod files;
 mod options;
 mod standoff;
 mod tokenised;
 
 use rustc_hash::FxHashMap;
-use tagloom_doc::{LabelId, LabelKind, Labels, Layer, Sentence, Status};
+use tagloom_doc::{Label, LabelId, LabelKind, Labels, Layer, Sentence, Standing, Status};
 
+pub(crate) use self::fields::is_field_name;
 pub use self::options::{ClassFrom, DocumentPer, OffsetUnit, ReadOptions, Taken};
-pub(crate) use self::standoff::Draft;
-pub(crate) use self::tokenised::{Assembler, Row, Spans};
+pub(crate) use self::standoff::{Draft, Given, Trust, trimmed};
+pub(crate) use self::tokenised::{Assembler, Row, Spans, spells};
 use crate::limits::{DOCUMENT_BYTES, DOCUMENTS, LABEL_CHARS, LABELS, MEGABYTE};
 use crate::problem::quoted;
 use crate::{Choice, Fault, Problem, Problems, Severity, split_path};
@@ -25,6 +27,7 @@ pub struct Record {
     pub text: String,
     pub sentences: Vec<Sentence>,
     pub class: Option<LabelId>,
+    pub language: Option<String>,
     /// Its file marks it as a document, where others are a whole file or a part cut from one.
     pub marked: bool,
 }
@@ -116,6 +119,11 @@ impl<'a> Reader<'a> {
         Ok(id)
     }
 
+    /// Our id for another project's label, unless that is merged or deleted.
+    pub(crate) fn adopt(&mut self, label: &Label) -> Option<LabelId> {
+        (label.standing == Standing::Active).then(|| self.labels.adopt(label))
+    }
+
     /// The status of a layer that the file vouches for.
     pub(crate) fn gold(&self) -> Status {
         Status::Confirmed(self.labels.confirmation())
@@ -165,7 +173,7 @@ impl<'a> Reader<'a> {
         self.corpus.problems.add(Problem { severity: Severity::Note, ..problem });
     }
 
-    fn report(&mut self, fault: Fault) {
+    pub(crate) fn report(&mut self, fault: Fault) {
         self.corpus.problems.add(self.locate(fault));
     }
 

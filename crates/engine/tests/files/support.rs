@@ -103,3 +103,39 @@ impl Opened {
 pub fn text(exported: &Exported) -> String {
     String::from_utf8(exported.files[0].bytes.clone()).unwrap()
 }
+
+impl Opened {
+    /// Each relation as `from -LABEL-> to`.
+    pub fn relations(&self) -> Vec<String> {
+        let mut found = Vec::new();
+        for (_, document) in &self.documents {
+            let text = |id| &document.text()[document.entity(id).unwrap().range];
+            for it in document.sentences().iter().flat_map(|sentence| sentence.relations()) {
+                let label = self.labels.name(it.label);
+                found.push(format!("{} -{label}-> {}", text(it.from), text(it.to)));
+            }
+        }
+        found.sort();
+        found
+    }
+
+    pub fn classes(&self) -> Vec<&str> {
+        let classes = self.documents.iter().map(|(details, _)| details.class);
+        classes.map(|class| class.map_or("", |class| self.labels.name(class))).collect()
+    }
+
+    pub fn texts(&self) -> Vec<&str> {
+        self.documents.iter().map(|(_, document)| &**document.text()).collect()
+    }
+}
+
+#[track_caller]
+pub fn open_all(files: Vec<File>) -> Opened {
+    try_open(files, &import::Options::default()).unwrap_or_else(|report| panic!("{report}"))
+}
+
+/// A doccano record, with offsets in code points.
+pub fn labelled(text: &str, spans: &[(usize, usize, &str)]) -> Opened {
+    let read = ReadOptions { offsets: Some(import::OffsetUnit::CodePoints), ..Default::default() };
+    open_with("a.jsonl", serde_json::json!({ "text": text, "label": spans }).to_string(), read)
+}

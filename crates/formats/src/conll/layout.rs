@@ -96,6 +96,23 @@ impl ConllLayout {
         })
     }
 
+    /// The last place where a text can be cut without parting a sentence from its rows, or from
+    /// the mark of its document.
+    pub fn last_cut(text: &str) -> Option<usize> {
+        let whole = &text[..text.rfind('\n')?];
+        let mut after_blank = None;
+        for line in whole.rsplit('\n') {
+            if line.trim_ascii().is_empty() {
+                after_blank = after_blank.or(Some(range_in(text, line).end + 1));
+            } else if line.starts_with(DOCUMENT_MARK) || is_keyed_comment(line) {
+                after_blank = None;
+            } else if after_blank.is_some() {
+                break;
+            }
+        }
+        after_blank.filter(|&cut| !text[..cut].trim_ascii().is_empty())
+    }
+
     pub(super) fn style(&self, column: usize) -> Style {
         Style { bare: self.bare.contains(&column), scheme: self.scheme }
     }
@@ -130,7 +147,7 @@ impl ConllLayout {
             }
         }
         match cells.get(self.word) {
-            Some(&"") if self.space_rows || line.contains([' ', '\u{a0}', '\u{3000}']) => {
+            Some(&"") if self.space_rows || !cells.iter().any(|cell| is_prefixed(cell)) => {
                 Line::Space
             }
             _ if is_header(cells) => Line::Header,
@@ -200,13 +217,22 @@ fn is_header(cells: &[&str]) -> bool {
 fn split_cells<'a>(line: &'a str, tabs: bool, cells: &mut Vec<&'a str>) {
     cells.clear();
     if tabs && line.trim_ascii_end().contains('\t') {
-        cells.extend(line.split('\t').map(str::trim));
+        cells.extend(line.split('\t').map(|cell| unquoted(cell.trim())));
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     } else if line.is_ascii() {
         cells.extend(line.split_ascii_whitespace().filter(|&cell| cell != "\u{b}"));
     } else {
         cells.extend(line.split_ascii_whitespace().map(str::trim));
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    }
+}
+
+/// Undoes what a spreadsheet does to a quotation mark, and to a cell with a comma.
+fn unquoted(cell: &str) -> &str {
+    match cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')) {
+        Some("\"\"") => &cell[..1],
+        Some(inner) if inner.contains(',') && !inner.contains(['"', ' ']) => inner,
+        _ => cell,
     }
 }
 

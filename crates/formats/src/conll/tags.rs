@@ -52,10 +52,7 @@ pub(crate) fn spans<'a>(
     let mut previous = Tag::Outside;
     for (line, cell) in cells {
         let bare = || (style.bare && !cell.is_empty()).then_some(Tag::Inside(Prefix::I, cell));
-        let mut tag = parse(cell).or_else(bare).ok_or_else(|| {
-            let cell = if cell.is_empty() { "An empty cell".to_owned() } else { quoted(cell) };
-            Fault::new(format!("{cell} is not a tag such as B-PER, I-PER or O.")).at(line)
-        })?;
+        let mut tag = parse(cell).or_else(bare).ok_or_else(|| not_a_tag(cell).at(line))?;
         if let Tag::Inside(prefix, label) = tag {
             match chosen {
                 Some(Scheme::Io) => tag = Tag::Inside(Prefix::I, label),
@@ -76,6 +73,11 @@ pub(crate) fn spans<'a>(
     }
     let spans = iob::decode(tags).into_iter();
     spans.map(|(tokens, name)| Ok((tokens, reader.label(layer, name)?))).collect()
+}
+
+pub(crate) fn not_a_tag(cell: &str) -> Fault {
+    let cell = if cell.is_empty() { "An empty cell".to_owned() } else { quoted(cell) };
+    Fault::new(format!("{cell} is not a tag such as B-PER, I-PER or O."))
 }
 
 fn is_open(tag: Tag<&str>, name: &str) -> bool {

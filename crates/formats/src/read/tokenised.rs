@@ -27,6 +27,7 @@ pub(crate) struct Row<'a> {
     pub pos: Option<Vec<Option<LabelId>>>,
     pub chunks: Option<Spans>,
     pub entities: Option<Spans>,
+    /// A sentence with a class is a document of its own.
     pub class: Option<LabelId>,
     pub starts_paragraph: bool,
     pub conllu: Option<Arc<str>>,
@@ -57,7 +58,8 @@ impl Assembler {
         let cuts = cuts(&row)?;
         let is_long = self.record.text.len() > DOCUMENT_BYTES / 2
             || (!self.record.marked && self.record.sentences.len() >= PART_SENTENCES);
-        if row.class != self.record.class || reader.options.document_per != DocumentPer::File {
+        let stands_alone = row.class.is_some() || reader.options.document_per != DocumentPer::File;
+        if stands_alone {
             self.start(reader, "")?;
         } else if is_long {
             self.flush(reader, true)?;
@@ -96,11 +98,12 @@ impl Assembler {
             sentence.conllu = row.conllu.take();
             self.record.sentences.push(sentence);
         }
-        Ok(())
+        if stands_alone { self.finish(reader) } else { Ok(()) }
     }
 
     pub fn finish(&mut self, reader: &mut Reader) -> Result<(), Fault> {
         self.flush(reader, false)?;
+        self.name.clear();
         self.parts = 0;
         Ok(())
     }
@@ -168,6 +171,11 @@ fn append(text: &mut String, row: &Row) -> Vec<TextRange> {
         ranges.push(text_range(text.len() - word.len()..text.len()));
     }
     ranges
+}
+
+/// Whether a text is some words and white space.
+pub(crate) fn spells(text: &str, words: &[&str]) -> bool {
+    find_words(text, words, 0).is_some()
 }
 
 /// The words' ranges, moved on by `shift`, if they and white space are all that the text has.

@@ -21,6 +21,8 @@ pub enum Loss {
     Missing(Layer),
     /// Sentences whose imported CoNLL-U columns were not written.
     Columns,
+    /// Documents that together are more than a project file can hold.
+    TooLarge,
 }
 
 impl Loss {
@@ -40,6 +42,7 @@ impl Loss {
             Self::Missing(Layer::Chunk) => ("sentence", "written with chunks not annotated"),
             Self::Missing(Layer::Pos) => ("sentence", "written with parts of speech not annotated"),
             Self::Missing(Layer::Relation) => ("sentence", "written with relations not annotated"),
+            Self::TooLarge => ("document", "left out: a project file holds up to 1 GiB"),
             Self::Columns => (
                 "sentence",
                 "written without the lemmas, heads and other CoNLL-U columns that were imported",

@@ -13,7 +13,7 @@ pub(crate) struct Rows<'a> {
 }
 
 /// White space as Python's `split` sees it, since that is what most trainers call.
-pub(super) fn is_space(c: char) -> bool {
+pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{1c}'..='\u{1f}')
 }
 

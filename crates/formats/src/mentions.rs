@@ -1,0 +1,121 @@
+//! A CSV table of spans and relations that is safe to open in a spreadsheet.
+
+use std::borrow::Cow;
+
+use tagloom_doc::Layer;
+
+use crate::OffsetUnit;
+use crate::write::{Listed, Page};
+
+const HEADER: [&str; 13] = [
+    "document",
+    "class",
+    "kind",
+    "label",
+    "text",
+    "start",
+    "end",
+    "to_label",
+    "to_text",
+    "to_start",
+    "to_end",
+    "confirmed",
+    "sentence",
+];
+/// The most of a sentence that is quoted beside each of its spans, in bytes.
+const CONTEXT: usize = 1_000;
+
+pub(crate) struct Table {
+    csv: csv::Writer<Vec<u8>>,
+    /// How far into the current document offsets have been counted: in bytes, and in code points.
+    counted: (usize, usize),
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        // Excel takes a file for UTF-8 only if it has a byte-order mark.
+        let start = "\u{feff}".as_bytes().to_vec();
+        let csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(start);
+        let mut table = Self { csv, counted: (0, 0) };
+        table.push(HEADER);
+        table
+    }
+}
+
+impl Table {
+    /// Offsets count code points from the start of the document.
+    pub fn add(&mut self, page: &mut Page) {
+        let (excerpt, measure) = (page.excerpt, page.measure(OffsetUnit::CodePoints));
+        let (text, start) = (excerpt.document_text, usize::from(excerpt.range.start()));
+        let (bytes, points) = if excerpt.starts_document { (0, 0) } else { self.counted };
+        let before = points + text.get(bytes..start).map_or(0, |skipped| skipped.chars().count());
+        self.counted = (start, before);
+
+        let describe = |it: &Listed| {
+            let range = measure.of(it.span.range);
+            let [start, end] = [range.start, range.end].map(|at| (before + at).to_string());
+            [it.label.to_owned(), text[it.span.range].to_owned(), start, end]
+        };
+        let class = page.class().unwrap_or_default();
+        let mut push =
+            |kind, label: Option<&str>, layer: Layer, from: &Listed, to: Option<&Listed>| {
+                let ([own, words, start, end], to) =
+                    (describe(from), to.map(describe).unwrap_or_default());
+                let confirmed =
+                    if from.sentence.status[layer].is_confirmed() { "yes" } else { "no" };
+                let sentence = &text[from.sentence.range()];
+                let sentence = &sentence[..sentence.floor_char_boundary(CONTEXT)];
+                let (label, [to_label, to_text, to_start, to_end]) = (label.unwrap_or(&own), &to);
+                self.push([
+                    excerpt.name,
+                    class,
+                    kind,
+                    label,
+                    &words,
+                    &start,
+                    &end,
+                    to_label,
+                    to_text,
+                    to_start,
+                    to_end,
+                    confirmed,
+                    sentence,
+                ]);
+            };
+        for (layer, kind) in [(Layer::Chunk, "chunk"), (Layer::Entity, "entity")] {
+            let spans = page.spans(page.has(layer).then_some(layer));
+            spans.iter().for_each(|span| push(kind, None, layer, span, None));
+            if layer == Layer::Entity {
+                for it in page.relations(&spans) {
+                    push(
+                        "relation",
+                        Some(it.label),
+                        Layer::Relation,
+                        &spans[it.from],
+                        Some(&spans[it.to]),
+                    );
+                }
+            }
+        }
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.csv.into_inner().expect("memory takes any write")
+    }
+
+    fn push(&mut self, cells: [&str; HEADER.len()]) {
+        let cells = cells.map(defused);
+        self.csv
+            .write_record(cells.iter().map(|cell| cell.as_bytes()))
+            .expect("rows are of one width");
+    }
+}
+
+/// Puts an apostrophe before what a spreadsheet would run as a formula.
+fn defused(cell: &str) -> Cow<'_, str> {
+    let starts = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    if cell.starts_with(['\t', '\r', '\n']) || cell.trim_start().starts_with(starts) {
+        return format!("'{cell}").into();
+    }
+    cell.into()
+}
