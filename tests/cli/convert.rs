@@ -69,3 +69,26 @@ fn a_split_goes_into_a_folder_and_repeats_with_its_seed() {
     assert_eq!(folder.read("a/test.conll"), folder.read("b/test.conll"));
     assert_eq!(folder.read("a/train.conll").matches("B-PER").count(), 8);
 }
+
+#[test]
+fn unchecked_records_stay_behind_and_the_user_is_told() {
+    let records =
+        "{\"text\":\"Mia ran\",\"label\":[[0,3,\"PER\"]]}\n{\"text\":\"Tom ran\",\"label\":[]}\n";
+    let ran = run("convert --to hf", records);
+    assert!(!ran.out.contains("Tom") && ran.err.contains("1 of 2 sentences left out"));
+    assert!(run("convert --to hf --empty-is-checked", records).out.contains(r#"["O","O"]"#));
+    assert_eq!(run("convert --to doccano", records).out, records);
+}
+
+#[test]
+fn brat_is_read_from_either_half_and_written_to_a_folder_or_a_zip() {
+    let ann = "T1\tPER 0 3\tMia\nT2\tLOC 7 11\tOslo\nR1\tin Arg1:T1 Arg2:T2\t\n";
+    let folder = Folder::with(&[("in/a.ann", ann), ("in/a.txt", "Mia in Oslo")]);
+    for input in ["in/a.ann", "--from brat in/a.txt", "in/a.txt in/a.ann", "in"] {
+        assert!(folder.run(&format!("convert --to brat -o out.zip {input}"), "").ok);
+        assert!(folder.run("convert --to brat -o out out.zip", "").ok);
+        assert_eq!(folder.read("out/a.ann"), ann);
+    }
+    assert!(folder.run("convert --to brat in", "").err.contains("Name a folder"));
+    assert!(folder.run("convert --to brat -o in in", "").err.contains("one of the inputs"));
+}

@@ -2,6 +2,7 @@
 
 mod convert;
 mod serve;
+mod tag;
 
 use std::fs;
 use std::path::PathBuf;

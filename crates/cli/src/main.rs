@@ -5,6 +5,7 @@ mod input;
 mod names;
 mod output;
 mod serve;
+mod tag;
 mod writing;
 
 use std::io::{self, ErrorKind, Write};
@@ -16,6 +17,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "tagloom", version)]
 enum Command {
+    /// Tag text with parts of speech, chunks and entities
+    Tag(Box<tag::Args>),
     /// Convert annotated text to another format. Runs no tagger
     Convert(Box<convert::Args>),
     /// Serve the web app on this computer
@@ -24,6 +27,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let done = match Command::parse() {
+        Command::Tag(args) => tag::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Serve(args) => serve::run(&args),
     };

@@ -61,7 +61,11 @@ fn tag(args: &Args, labels: Labels, new_tagger: NewTagger) -> Result<()> {
 
     let is_brat = paths.iter().any(|path| path.extension().is_some_and(|it| it == "ann"));
     let is_plain = |path: &PathBuf| !output::is_folder(path) && !output::is_zip(path);
-    if args.to.streams() && job.options.split.is_none() && !is_brat && args.writing.output.iter().all(is_plain) {
+    if args.to.streams()
+        && job.options.split.is_none()
+        && !is_brat
+        && args.writing.output.iter().all(is_plain)
+    {
         return job.stream(&paths);
     }
     let mut labels = job.labels.clone();
@@ -111,14 +115,21 @@ impl Job<'_> {
         sink.commit()
     }
 
-    fn pieces(&mut self, pieces: Pieces, mut write: impl FnMut(Exported) -> std::io::Result<()>) -> Result<()> {
+    fn pieces(
+        &mut self,
+        pieces: Pieces,
+        mut write: impl FnMut(Exported) -> std::io::Result<()>,
+    ) -> Result<()> {
         let import = self.args.input.options();
         parallel::in_order(
             pieces,
             &mut self.taggers,
-            |tagger, piece| piece.map(|it| it.tag(&mut **tagger, &self.labels, &import.read, &self.options)),
+            |tagger, piece| {
+                piece.map(|it| it.tag(&mut **tagger, &self.labels, &import.read, &self.options))
+            },
             |tagged| {
-                let (exported, problems) = tagged.map_err(|problem| anyhow!(input::describe(&problem)))?;
+                let (exported, problems) =
+                    tagged.map_err(|problem| anyhow!(input::describe(&problem)))?;
                 if problems.is_fatal() || (problems.bad > 0 && !import.skip_bad) {
                     return Err(input::refusal(&problems, true));
                 }
@@ -131,7 +142,8 @@ impl Job<'_> {
     fn whole(&mut self, imported: Imported, labels: &Labels, stem: &str) -> Result<Exported> {
         let Imported { documents, report } = imported;
         let document_marks = self.options.document_marks || report.marks_documents;
-        let mut exporter = Exporter::new(export::Options { document_marks, ..self.options.clone() }, labels);
+        let mut exporter =
+            Exporter::new(export::Options { document_marks, ..self.options.clone() }, labels);
         let batches = documents.iter().flat_map(|(details, document)| {
             document.sentences().chunks(BATCH).map(move |batch| (details, document, batch))
         });
@@ -149,7 +161,10 @@ impl Job<'_> {
             |(details, document, batch)| {
                 done.extend(batch);
                 if done.len() == document.sentences().len() {
-                    exporter.add(details, &Document::new(document.text().clone(), std::mem::take(&mut done)));
+                    exporter.add(
+                        details,
+                        &Document::new(document.text().clone(), std::mem::take(&mut done)),
+                    );
                 }
                 Ok(())
             },

@@ -140,7 +140,8 @@ impl<'a> Unpacker<'a> {
             let inner = inner.replace('\\', "/");
             let inner = inner.trim_start_matches("./");
             let own = if inner.split('/').next() == Some(stem) { "" } else { stem };
-            let path: Vec<_> = [folder, own, inner].into_iter().filter(|it| !it.is_empty()).collect();
+            let path: Vec<_> =
+                [folder, own, inner].into_iter().filter(|it| !it.is_empty()).collect();
             entries.push(File::new(path.join("/"), content));
         };
         if is_tar {

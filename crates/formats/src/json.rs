@@ -129,14 +129,11 @@ pub(crate) fn resembles(sample: &str) -> bool {
 /// Which tool's JSON a file is.
 pub(crate) fn dialect(text: &str) -> Format {
     let Ok(records) = Records::new(text) else { return Format::Json };
-    let of_record = |record: Object| {
-        let tests: [(fn(&Object) -> bool, _); 4] = [
-            (label_studio::resembles, Format::LabelStudio),
-            (hugging_face::resembles, Format::HuggingFace),
-            (prodigy::resembles, Format::Prodigy),
-            (doccano::resembles, Format::Doccano),
-        ];
-        tests.into_iter().find(|(resembles, _)| resembles(&record)).map(|(_, format)| format)
+    let of_record = |record: Object| match &record {
+        record if label_studio::resembles(record) => Some(Format::LabelStudio),
+        record if hugging_face::resembles(record) => Some(Format::HuggingFace),
+        record if prodigy::resembles(record) => Some(Format::Prodigy),
+        record => doccano::resembles(record).then_some(Format::Doccano),
     };
     records.sample().find_map(of_record).unwrap_or(Format::Json)
 }

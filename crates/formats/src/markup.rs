@@ -153,7 +153,7 @@ pub(crate) fn read_docx(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> 
                 }
                 // Tab stops, a second copy of a drawing, moved or deleted text, and ruby readings.
                 "pPr" | "Fallback" | "moveFrom" | "del" | "rt" => {
-                    drop(xml.read_to_end(tag.name()).map_err(damaged)?)
+                    xml.read_to_end(tag.name()).map_err(damaged)?;
                 }
                 _ => {}
             },
