@@ -99,7 +99,7 @@ fn columns_can_be_chosen_by_name_or_number() {
     );
     let missing =
         try_open(vec![File::new("a.csv", "id,text\n1,Hi\n")], &options(read("body", "id")));
-    assert!(missing.err().unwrap().to_string().contains("There are: “id”, “text”"));
+    assert!(missing.unwrap_err().to_string().contains("There are: “id”, “text”"));
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn a_span_that_cannot_be_right_is_named() {
         assert!(message.starts_with("a.jsonl, line 2: ") && message.contains(cause), "{message}");
     }
     let files = vec![File::new("a.ann", "\nT1\tX 0 3\tTom\n"), File::new("a.txt", "Mia ran")];
-    let message = crate::support::try_open(files, &Default::default()).err().unwrap().to_string();
+    let message = crate::support::try_open(files, &Default::default()).unwrap_err().to_string();
     assert_eq!(
         message,
         "a.ann, line 2: The span at 0 should be “Tom”, but the text there is “Mia”."

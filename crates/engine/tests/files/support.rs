@@ -43,7 +43,7 @@ pub fn open(name: &str, bytes: impl Into<Vec<u8>>) -> Opened {
 #[track_caller]
 pub fn refusal(name: &str, bytes: impl Into<Vec<u8>>) -> String {
     let opened = try_open(vec![File::new(name, bytes)], &import::Options::default());
-    opened.err().expect("a refusal").to_string()
+    opened.expect_err("a refusal").to_string()
 }
 
 /// Options that write some layers of every sentence.
