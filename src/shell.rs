@@ -27,6 +27,7 @@ pub fn Root() -> Html {
         App::new(Callback::from(move |()| {
             count.set(count.get() + 1);
             set.set(Revision(count.get()));
+            dom::draw_before_next_event();
         }))
     });
     html! {
@@ -61,6 +62,8 @@ fn Shell() -> Html {
             }
         }),
     );
+    // For the components that keep what is typed in a state of their own.
+    dom::use_window_event::<Event>("input", Callback::from(|_| dom::draw_before_next_event()));
     crate::import::use_file_drops();
 
     let state = app.state();

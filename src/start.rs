@@ -62,7 +62,7 @@ pub fn Start() -> Html {
             } else {
                 <h1>{ "Turn text into training data" }</h1>
             }
-            <p class="lead">{ "Tagloom tags your text, you correct it, and out comes a labelled corpus. Nothing leaves this browser." }</p>
+            <p class="lead">{ "Tagloom tags your text, and you correct the tags. Nothing leaves this browser." }</p>
             <textarea ref={text_box} aria-label="Text to analyse" placeholder="Paste or type some text" dir="auto" spellcheck="false" {onkeydown} />
             <div class="actions">
                 <span class="muted"><kbd>{ "Ctrl" }</kbd>{ " " }<kbd>{ "Enter" }</kbd></span>

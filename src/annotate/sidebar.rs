@@ -9,7 +9,7 @@ use crate::components::Prompt;
 use crate::wording::{counted, layer_name, number};
 
 /// Labels with a key are always listed. Others are, up to this many in all, if they are in use.
-const LISTED_LABELS: usize = 12;
+const LISTED_LABELS: usize = 11;
 
 #[component]
 pub fn Sidebar() -> Html {

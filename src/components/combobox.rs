@@ -69,6 +69,7 @@ pub fn Combobox(props: &ComboboxProps) -> Html {
             }
             // Also tells the editor's own keys that this one is spent.
             event.prevent_default();
+            dom::draw_before_next_event();
         }
     };
     let options = choices.iter().enumerate().map(|(index, choice)| {

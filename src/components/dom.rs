@@ -45,6 +45,12 @@ pub fn focus(element: &Element) {
     let _ = element.unchecked_ref::<HtmlElement>().focus_with_options(&options);
 }
 
+/// Finishes drawing before the browser handles another event. After a slow frame Yew would put the
+/// rest off, and a quick typist's next keys would then miss the field that the last one opened.
+pub fn draw_before_next_event() {
+    wasm_bindgen_futures::spawn_local(yew::scheduler::flush());
+}
+
 /// Scrolls no more than it takes to show an element.
 pub fn scroll_into_view(element: &Element) {
     let options = web_sys::ScrollIntoViewOptions::new();

@@ -52,7 +52,9 @@ pub fn bars(words: &[(String, u32)], cumulative: bool, width: u32) -> Option<Str
     chart
         .configure_mesh()
         .disable_y_mesh()
-        .max_light_lines(0)
+        // Not 0, for which plotters never finishes choosing ticks.
+        .max_light_lines(1)
+        .light_line_style(TRANSPARENT)
         .bold_line_style(GRID)
         .axis_style(GRID)
         .x_labels((width as usize / 110).max(2))

@@ -165,13 +165,9 @@ test("bad input gets a message, and costs nothing that was stored", async ({ app
   await refused(/empty/);
   await app.choose({ "photo.txt": [0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 13, 0xff, 0] });
   await refused(/binary|not text/);
-  await app.choose({ "huge.txt": "A word. ".repeat(2_200_000) });
+  await app.drop("huge.txt", "A word. ", 2_200_000);
   await refused("16 MB");
-  await page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(Array(130).fill(new Uint8Array(1 << 20)), "enormous.txt"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  });
+  await app.drop("enormous.txt", "A word. ", 17_000_000);
   await refused("128 MB");
 
   await app.go("Annotate");

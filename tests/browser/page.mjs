@@ -107,7 +107,7 @@ export class App {
 
   /** The open sentence's words, as text. */
   async words() {
-    return (await this.card.locator(".word").allTextContents()).join(" ");
+    return this.card.locator(".word").evaluateAll((words) => words.map((word) => word.firstChild.textContent).join(" "));
   }
 
   /** The open sentence's tags in one row, as `word/TAG`, less those that are `O`. */
@@ -151,6 +151,15 @@ export class App {
     await this.button("Export").click();
     for (const box of boxes) await this.dialog.getByLabel(box).check();
     return (await this.download(() => this.button("Download", this.dialog).click())).text;
+  }
+
+  /** Drops on the page a file that repeats some text. It is made there, since it may be huge. */
+  async drop(name, text, times) {
+    await this.page.evaluate(([name, text, times]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text.repeat(times)], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, [name, text, times]);
   }
 
   /** Gives the page's first file chooser some files, as `{ name: contents }`. */

@@ -200,7 +200,7 @@ test("a crashed worker is reported, restarts, and costs nothing", async ({ app, 
 test("Cancel ends an import and stores nothing of it", async ({ app, page }) => {
   await app.analyse();
   await app.go("Documents");
-  await app.choose({ "long.txt": `${TEXT}\n`.repeat(100_000) });
+  await app.drop("long.txt", `${TEXT}\n`, 100_000);
   await app.button("Cancel").click();
   await app.reload();
   await expect(page.locator(".document")).toHaveCount(1);
