@@ -33,7 +33,7 @@ pub struct State {
     pub task: Option<Progress>,
     pub notice: Option<Notice>,
     pub frequencies: Option<Counted>,
-    /// Counts the editor's actions, each of which should bring the selection into view.
+    /// Counts the user's actions, each of which should bring the selection into view.
     pub actions: u64,
 }
 

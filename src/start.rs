@@ -39,18 +39,21 @@ pub fn Start() -> Html {
                 .for_each(|text_box| import::pasted(app, text_box))
         }
     });
-    let onkeydown = {
-        let analyse = analyse.clone();
-        move |event: KeyboardEvent| {
-            if event.key() == "Enter"
-                && (event.ctrl_key() || event.meta_key())
-                && !dom::is_composing(&event)
-            {
-                event.prevent_default();
-                analyse.emit(());
+    dom::use_window_event(
+        "keydown",
+        Callback::from({
+            let analyse = analyse.clone();
+            move |event: KeyboardEvent| {
+                if event.key() == "Enter"
+                    && (event.ctrl_key() || event.meta_key())
+                    && !dom::is_composing(&event)
+                {
+                    event.prevent_default();
+                    analyse.emit(());
+                }
             }
-        }
-    };
+        }),
+    );
     let samples = SAMPLES.map(|(name, text)| html! {
         <button onclick={app.on(move |app| import::text(app, name, &text.into()))}>{ name }</button>
     });
@@ -63,7 +66,7 @@ pub fn Start() -> Html {
                 <h1>{ "Turn text into training data" }</h1>
             }
             <p class="lead">{ "Tagloom tags your text, and you correct the tags. Nothing leaves this browser." }</p>
-            <textarea ref={text_box} aria-label="Text to analyse" placeholder="Paste or type some text" dir="auto" spellcheck="false" {onkeydown} />
+            <textarea ref={text_box} aria-label="Text to analyse" placeholder="Paste or type some text" dir="auto" spellcheck="false"  />
             <div class="actions">
                 <span class="muted"><kbd>{ "Ctrl" }</kbd>{ " " }<kbd>{ "Enter" }</kbd></span>
                 <button class="primary" onclick={analyse.reform(drop)}>{ "Analyse" }</button>

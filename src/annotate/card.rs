@@ -28,7 +28,15 @@ pub fn Card(Props { shown }: &Props) -> Html {
     let app = use_app();
     let node = use_node_ref();
     let measured = dom::use_width(&node, LAST_WIDTH.get());
-    LAST_WIDTH.set(measured);
+    use_effect_with(measured, {
+        let app = app.clone();
+        move |&width| {
+            // Wrapping at another width has moved the selection.
+            if LAST_WIDTH.replace(width) != width {
+                app.update(|state| state.actions += 1);
+            }
+        }
+    });
     let state = app.state();
     let layer = state.editor().place().layer;
     let selection = super::selection_in(&state, shown.index);

@@ -60,7 +60,6 @@ pub fn Sidebar() -> Html {
                 <h2>{ "Document class" }</h2>
                 <div class="labels"><ul>{ for classes.iter().map(|&id| row(id, class == Some(id))) }</ul></div>
             }
-            <h2>{ "Progress" }</h2>
             { progress(&state) }
         </aside>
     }
@@ -119,6 +118,7 @@ fn progress(state: &State) -> Html {
     let (confirmed, sentences) = (total.confirmed[layer], total.sentences - total.skipped);
     html! {
         <div class="progress">
+            <h2>{ "Progress" }</h2>
             <progress aria-label="Sentences confirmed" value={confirmed.to_string()} max={sentences.max(1).to_string()} />
             <p>
                 { format!("{} of {} confirmed", number(confirmed), counted(sentences, "sentence")) }

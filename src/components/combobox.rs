@@ -37,7 +37,10 @@ pub fn Combobox(props: &ComboboxProps) -> Html {
     let (typed, active) = (*state).clone();
     let mut choices = props.complete.emit(typed.clone());
     choices.truncate(MAX_SHOWN);
-    use_effect_with(input.clone(), |input| input.cast::<Element>().iter().for_each(dom::focus));
+    use_effect_with((input.clone(), list.clone()), |(input, list)| {
+        input.cast().iter().for_each(dom::focus);
+        list.cast().iter().for_each(dom::scroll_into_view);
+    });
     use_effect_with((list.clone(), active), |(list, active)| {
         let list = list.cast::<Element>();
         list.and_then(|list| list.children().item(*active as u32))

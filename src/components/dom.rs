@@ -1,6 +1,8 @@
 //! Small questions to ask of the DOM.
 
+use std::pin::pin;
 use std::str::FromStr;
+use std::task::{Context, Waker};
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::window;
@@ -48,7 +50,10 @@ pub fn focus(element: &Element) {
 /// Finishes drawing before the browser handles another event. After a slow frame Yew would put the
 /// rest off, and a quick typist's next keys would then miss the field that the last one opened.
 pub fn draw_before_next_event() {
-    wasm_bindgen_futures::spawn_local(yew::scheduler::flush());
+    wasm_bindgen_futures::spawn_local(async {
+        // The first poll does the work. Awaited, two flushes would wake each other for ever.
+        let _ = pin!(yew::scheduler::flush()).poll(&mut Context::from_waker(Waker::noop()));
+    });
 }
 
 /// Scrolls no more than it takes to show an element.

@@ -57,7 +57,7 @@ pub fn bars(words: &[(String, u32)], cumulative: bool, width: u32) -> Option<Str
         .light_line_style(TRANSPARENT)
         .bold_line_style(GRID)
         .axis_style(GRID)
-        .x_labels((width as usize / 110).max(2))
+        .x_labels((width as usize / 110).max(4))
         .x_label_formatter(&|count| number(count))
         .x_desc(if cumulative { "Cumulative count" } else { "Count" })
         .label_style(font(&MUTED))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tagloom_doc::{DocumentId, Labels, Project};
 use tagloom_editor::{Editor, Outcome, Place};
-use tagloom_engine::messages::{Lease, Source};
+use tagloom_engine::messages::{Lease, Progress, Source};
 use tagloom_formats::stored::{self, Damage, Opened, Writes};
 
 use super::saving::{SaveState, Saver};
@@ -147,6 +147,8 @@ impl App {
     /// documents it added.
     pub async fn adopt_import(&self, stored: Result<String, Writes>) -> Result<usize, String> {
         let source = self.update(|state| {
+            // Until the new documents are listed here, an edit would save a catalogue without them.
+            state.task = Some(Progress { step: "Opening".to_owned(), fraction: None });
             match stored {
                 Ok(stamp) => state.session.saver.stored_elsewhere(stamp),
                 Err(writes) => state.session.saver.queue(writes),
@@ -155,6 +157,7 @@ impl App {
         });
         self.note_stored();
         let outline = tagloom_store::read(&source, &stored::outline_keys()).await;
+        self.update(|state| state.task = None);
         let now = outline.and_then(|records| Ok(stored::read_project(&records)?));
         let now = now
             .map_err(|error| {

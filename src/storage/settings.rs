@@ -50,6 +50,7 @@ impl Settings {
 impl App {
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) {
         self.update(|state| {
+            state.actions += 1;
             change(&mut state.settings);
             write(local(), "settings", &state.settings);
         });

@@ -30,8 +30,8 @@ test("every kind of edit is there after a reload", async ({ app, page }) => {
   const edits = {
     label: "f a b 1", retype: "f a b 2", resize: "f a b r", clear: "f c Backspace", nest: "f b Shift+Digit1", another: "f e f 3",
     everywhere: "f e f a", undo: "f k 4 f i 5 Control+z", redo: "f m 4 Control+z Control+y",
-    "new label": typed("f h l", "VESSEL"), "typed tag": typed("f j t", "B-LAW"),
-    "split word": typed("f i x", "ya"), "merge words": "f i m", "split sentence": "f g g Shift+X", "merge sentences": "Shift+M",
+    "new label": typed("f h h l", "VESSEL"), "typed tag": typed("f j j t", "B-LAW"),
+    "split word": typed("f i i x", "ya"), "merge words": "f i i m", "split sentence": "f g g Shift+X", "merge sentences": "Shift+M",
     flag: typed("g", "a note"), confirm: "Enter ArrowUp", unconfirm: "u", skip: "s ArrowUp", unskip: "s", class: typed("d", "news"),
     key: changeLabel((field) => field("Key").selectOption({ index: 8 })),
     colour: changeLabel((field) => field("Colour").fill("120")),
