@@ -11,6 +11,6 @@ mod virtual_list;
 
 pub use combobox::{Choice, Combobox};
 pub use dialog::{Dialog, Prompt};
-pub use form::{Checkbox, FilePicker, Select};
+pub use form::{Checkbox, FilePicker, Select, changing};
 pub use menu::{Menu, MenuItem};
 pub use virtual_list::{Reveal, VirtualList};

@@ -9,7 +9,7 @@ use tagloom_engine::search::{Query, Scope};
 use yew::prelude::*;
 
 use crate::app::{App, use_app};
-use crate::components::{FilePicker, Select, dom};
+use crate::components::{Select, dom};
 use crate::route::Route;
 use crate::wording::counted;
 
@@ -40,7 +40,7 @@ pub fn Documents() -> Html {
             <main>
                 <div class="toolbar">
                     <h1 class="clip" dir="auto">{ project.name() }</h1>
-                    <FilePicker on_pick={app.on_event(|app: &App, files| crate::import::files(app, files))}>{ "Import files" }</FilePicker>
+                    { crate::import::pickers(&app, "Import") }
                     <a class="button primary" href={Route::Start.href()}>{ "Add text" }</a>
                 </div>
                 if has_documents {

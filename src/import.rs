@@ -1,15 +1,23 @@
 //! Bringing text and files into the open project.
 
+mod choices;
+mod dialog;
+mod findings;
+mod folders;
+
+use std::rc::Rc;
+
 use js_sys::{Array, JsString, Reflect};
-use tagloom_engine::import::{Format, Options};
-use tagloom_engine::messages::Import;
+use tagloom_engine::import::{Choice, Format, Options};
+use tagloom_engine::messages::{Import, Preview, Previewed};
 use tagloom_formats::stored::archive;
 use wasm_bindgen::JsCast;
 use web_sys::{File, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use crate::app::{App, use_app};
-use crate::components::dom;
+use self::dialog::ImportDialog;
+use crate::app::{App, Notice, use_app};
+use crate::components::{FilePicker, dom};
 use crate::route::Route;
 use crate::wording::counted;
 use crate::worker::JobError;
@@ -37,16 +45,29 @@ pub fn use_file_drops() {
     dom::use_window_event(
         "drop",
         app.on_event(move |app, event: DragEvent| {
-            if let Some(list) = event
-                .data_transfer()
-                .and_then(|data| data.files())
-                .filter(|_| carries_files(&event))
-            {
+            if let Some(data) = event.data_transfer().filter(|_| carries_files(&event)) {
                 event.prevent_default();
-                files(app, (0..list.length()).filter_map(|index| list.get(index)).collect());
+                let dropped = folders::dropped(&data);
+                app.spawn(async move |app| {
+                    files(app, dropped.await?);
+                    Ok(())
+                });
             }
         }),
     );
+}
+
+/// The buttons that choose files and a folder. `verb` starts their names.
+pub fn pickers(app: &App, verb: &str) -> Html {
+    let pick = app.on_event(|app: &App, chosen: Vec<File>| {
+        files(app, chosen.into_iter().map(folders::with_relative_path).collect());
+    });
+    html! {
+        <>
+            <FilePicker on_pick={pick.clone()}>{ format!("{verb} files") }</FilePicker>
+            <FilePicker on_pick={pick} folder=true>{ format!("{verb} a folder") }</FilePicker>
+        </>
+    }
 }
 
 pub fn pasted(app: &App, text_box: &HtmlTextAreaElement) {
@@ -74,22 +95,72 @@ pub fn text(app: &App, name: &str, text: &JsString) {
     let mut options = Options::default();
     options.read.format = Some(Format::Text);
     match File::new_with_str_sequence(&Array::of1(text), name) {
-        Ok(file) => run(app, vec![file], options),
+        Ok(file) => run(app, vec![file], options, true),
         Err(_) => app.report("The browser had no room for that text."),
     }
 }
 
-pub fn files(app: &App, files: Vec<File>) {
+fn files(app: &App, files: Vec<File>) {
     let is_backup =
         |file: &File| file.name().to_lowercase().ends_with(&format!(".{}", archive::EXTENSION));
     match &files[..] {
         [] => {}
         [file] if is_backup(file) => app.restore(file.clone()),
-        _ => run(app, files, Options::default()),
+        _ if app.state().task.is_some() => {}
+        _ => app.spawn(async move |app| {
+            app.close_dialog();
+            app.update(|state| state.notice = None);
+            match app.run_task("Reading", preview(app, Options::default()), &files).await {
+                Ok((previewed, _)) => offer(app, files, previewed),
+                Err(error) => app.report_job(&error),
+            }
+            Ok(())
+        }),
     }
 }
 
-fn run(app: &App, files: Vec<File>, options: Options) {
+fn are_large(files: &[File]) -> bool {
+    files.iter().map(|file| file.size()).sum::<f64>() > LARGE_IMPORT_BYTES
+}
+
+fn preview(app: &App, options: Options) -> Preview {
+    Preview { labels: (**app.state().editor().project().labels()).clone(), options }
+}
+
+/// Plain text goes straight in, and what is no data at all gets a message. The rest gets a preview.
+fn offer(app: &App, files: Vec<File>, previewed: Previewed) {
+    let report = &previewed.report;
+    let is_plain =
+        |file: &File| file.name().to_lowercase().ends_with(".txt") && !file.name().contains('/');
+    if files.iter().all(is_plain)
+        && report.taken.iter().all(|taken| taken.format == Format::Text)
+        && report.problems == Default::default()
+    {
+        return run(app, files, Options::default(), true);
+    }
+    let refusal = match &report.problems.errors[..] {
+        [only] if report.documents == 0 && only.line.is_none() => Some(only.clone()),
+        _ => None,
+    };
+    let (files, first) = (Rc::<[File]>::from(files), Rc::new(previewed));
+    let open = app.on(move |app| {
+        app.open_dialog(
+            html! { <ImportDialog files={Rc::clone(&files)} first={Rc::clone(&first)} /> },
+        );
+    });
+    match refusal
+        .filter(|it| matches!(it.choice, None | Some(Choice::Encoding | Choice::DocumentPer)))
+    {
+        Some(problem) => app.notify(Notice {
+            text: problem.to_string(),
+            is_error: true,
+            action: problem.choice.map(|_| ("Choose how to read it", open)),
+        }),
+        None => open.emit(()),
+    }
+}
+
+fn run(app: &App, files: Vec<File>, options: Options, suggest: bool) {
     app.spawn(async move |app| {
         app.finish_saving().await;
         if app.state().task.is_some() {
@@ -97,16 +168,19 @@ fn run(app: &App, files: Vec<File>, options: Options) {
         }
         app.update(|state| state.notice = None);
         let source = app.state().session.source();
-        let answer = app.run_task("Reading", Import { source, options }, &files).await;
-        if files.iter().map(|file| file.size()).sum::<f64>() > LARGE_IMPORT_BYTES {
+        let answer = app.run_task("Reading", Import { source, options, suggest }, &files).await;
+        if are_large(&files) {
             app.jobs().stop(&JobError::Cancelled);
         }
         match answer {
             Ok((imported, _)) => {
                 let added = app.adopt_import(imported.stored).await?;
                 app.go(Route::Annotate);
-                if added > 1 {
-                    app.inform(format!("Added {}.", counted(added, "document")));
+                match (counted(added, "document"), imported.report.problems.bad) {
+                    (_, 0) if added == 1 => {}
+                    (added, 0) => app.inform(format!("Added {added}.")),
+                    (added, bad) => app
+                        .inform(format!("Added {added}, without {}.", counted(bad, "bad record"))),
                 }
             }
             Err(error) => {

@@ -4,8 +4,8 @@ use tagloom_engine::messages::LoadModels;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use crate::app::{App, use_app};
-use crate::components::{FilePicker, dom};
+use crate::app::use_app;
+use crate::components::dom;
 use crate::import;
 use crate::route::Route;
 
@@ -72,8 +72,8 @@ pub fn Start() -> Html {
                 <button class="primary" onclick={analyse.reform(drop)}>{ "Analyse" }</button>
             </div>
             <div class="drop-zone">
-                <span>{ "Or drop files here: text, a labelled corpus or a backup." }</span>
-                <FilePicker on_pick={app.on_event(|app: &App, files| import::files(app, files))}>{ "Choose files" }</FilePicker>
+                <span>{ "Or drop documents, a table, a labelled corpus or a backup here." }</span>
+                { import::pickers(&app, "Choose") }
             </div>
             <div class="samples"><span class="muted">{ "Or try a sample:" }</span>{ for samples }</div>
         </main>

@@ -33,3 +33,11 @@ pub fn row_name(layer: Layer) -> &'static str {
         Layer::Relation => "Relation",
     }
 }
+
+/// Options for a `Select`, each with its name.
+pub fn named<T: Clone, N: ToString>(
+    values: impl IntoIterator<Item = T>,
+    name: impl Fn(T) -> N,
+) -> Vec<(T, String)> {
+    values.into_iter().map(|value| (value.clone(), name(value).to_string())).collect()
+}

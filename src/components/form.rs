@@ -70,6 +70,9 @@ pub fn Select<T: Clone + PartialEq + 'static>(props: &SelectProps<T>) -> Html {
 #[derive(Properties, PartialEq)]
 pub struct FilePickerProps {
     pub on_pick: Callback<Vec<File>>,
+    /// Chooses all the files in a folder.
+    #[prop_or_default]
+    pub folder: bool,
     pub children: Html,
 }
 
@@ -90,7 +93,20 @@ pub fn FilePicker(props: &FilePickerProps) -> Html {
     html! {
         <label class="button">
             { props.children.clone() }
-            <input class="unseen" type="file" multiple=true {onchange} />
+            <input class="unseen" type="file" multiple=true webkitdirectory={props.folder} {onchange} />
         </label>
     }
+}
+
+/// A callback that changes one part of a form's state.
+pub fn changing<S: Clone + 'static, T>(
+    state: &UseStateHandle<S>,
+    change: impl Fn(&mut S, T) + 'static,
+) -> Callback<T> {
+    let state = state.clone();
+    Callback::from(move |value| {
+        let mut changed = (*state).clone();
+        change(&mut changed, value);
+        state.set(changed);
+    })
 }

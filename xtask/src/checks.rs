@@ -8,7 +8,8 @@ use crate::{announce, site};
 
 type Suite = fn(&Tools) -> Result<()>;
 
-const SUITES: [(&str, Suite); 3] = [("lint", lint), ("rust", rust), ("browser", browser)];
+const SUITES: [(&str, Suite); 4] =
+    [("lint", lint), ("rust", rust), ("consumers", consumers), ("browser", browser)];
 
 /// Runs the named suites, or all of them.
 pub fn run(tools: &Tools, names: &[String]) -> Result<()> {
@@ -48,7 +49,11 @@ fn lint(tools: &Tools) -> Result<()> {
     tools.need_python("linters", "xtask/linters.txt")?;
     cmd!(sh, "ruff check --no-cache").run()?;
     cmd!(sh, "ruff format --check --no-cache").run()?;
-    cmd!(sh, "mypy --strict --ignore-missing-imports --cache-dir target/mypy xtask").run()?;
+    cmd!(
+        sh,
+        "mypy --strict --ignore-missing-imports --cache-dir target/mypy xtask tests/consumers"
+    )
+    .run()?;
     cmd!(sh, "shellcheck .ci/run").run()?;
     Ok(())
 }
@@ -58,6 +63,18 @@ fn rust(tools: &Tools) -> Result<()> {
     let excluded = ["tagloom-app", "tagloom-store", "tagloom-worker"]
         .map(|package| format!("--exclude={package}"));
     Ok(cmd!(tools.sh, "cargo test --workspace --locked {excluded...}").run()?)
+}
+
+/// The tools that people train with, on the files that we write.
+fn consumers(tools: &Tools) -> Result<()> {
+    let sh = &tools.sh;
+    cmd!(sh, "cargo build --locked --package tagloom-cli").run()?;
+    // This program is built into the same folder.
+    let tagloom = std::env::current_exe()?.with_file_name("tagloom");
+    tools.need_python("consumers", "tests/consumers/requirements.txt")?;
+    let mut test = tools.program("python")?;
+    test = test.args(["-B", "-m", "unittest", "discover", "--start-directory", "tests/consumers"]);
+    Ok(test.env("TAGLOOM", tagloom).run()?)
 }
 
 fn browser(tools: &Tools) -> Result<()> {

@@ -17,7 +17,7 @@ Usage: cargo xtask COMMAND
   serve [--port N]   build the app if it changed, and serve it on loopback
   site               build the app into dist/
   build              the same, and the command into target/release/
-  test [SUITE...]    run every check, or some of: lint, rust, browser
+  test [SUITE...]    run every check, or some of: lint, rust, consumers, browser
   models [ARG...]    train or score the built-in models (needs ../shared)
   bench [ARG...]     measure Tagloom beside its peers (needs ../shared)";
 

@@ -1,5 +1,6 @@
 //! The options of every command that reads text, and the reading of its files.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -95,11 +96,11 @@ impl Input {
         if self.files.is_empty() {
             return Ok(vec![PathBuf::from("-")]);
         }
-        let mut paths = Vec::new();
+        let (mut paths, given) = (Vec::new(), self.files.iter().collect::<HashSet<_>>());
         for named in &self.files {
             if !named.is_dir() {
                 paths.push(named.clone());
-                paths.extend(self.partner(named));
+                paths.extend(self.partner(named).filter(|other| !given.contains(other)));
                 continue;
             }
             let is_shown = |entry: &walkdir::DirEntry| {
@@ -123,7 +124,7 @@ impl Input {
             "txt" if self.from == Some(Format::Brat) => path.with_extension("ann"),
             _ => return None,
         };
-        (other.is_file() && !self.files.contains(&other)).then_some(other)
+        other.is_file().then_some(other)
     }
 
     /// Reads everything, and prints the notes. No tagger runs.

@@ -1,5 +1,6 @@
 //! Where results go. A file appears whole or not at all, and never takes an input's place.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -97,13 +98,16 @@ pub fn write_files(files: &[File], path: Option<&Path>, inputs: &[PathBuf]) -> R
         }
         (_, None) => bail!("This makes {} files. Name a folder or a .zip with -o.", files.len()),
         (_, Some(folder)) => {
+            // By path, since comparing every file with every input would take too long.
+            let inputs: HashSet<_> = inputs.iter().flat_map(fs::canonicalize).collect();
             let mut staged = Vec::new();
             for file in files {
                 let path = folder.join(&file.name);
                 let parent = path.parent().unwrap_or(folder);
                 fs::create_dir_all(parent)
                     .with_context(|| format!("Cannot make the folder {}", parent.display()))?;
-                let mut sink = Sink::create(Some(&path), inputs)?;
+                let same = path.canonicalize().ok().filter(|path| inputs.contains(path));
+                let mut sink = Sink::create(Some(&path), same.as_slice())?;
                 sink.write(&file.bytes)?;
                 staged.extend(sink.close());
             }

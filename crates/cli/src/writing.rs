@@ -84,7 +84,9 @@ impl Writing {
     pub fn deliver(&self, exported: Exported, inputs: &[PathBuf]) -> Result<()> {
         let report = exported.report.clone();
         let (files, path) = match &self.output {
-            Some(path) if output::is_zip(path) => (vec![exported.zipped("")], Some(path.clone())),
+            Some(path) if output::is_zip(path) => {
+                (vec![export::File::new("", exported.zipped())], Some(path.clone()))
+            }
             // A split goes into a folder even when it has one file.
             Some(path) if self.split.is_some() => (exported.files, Some(path.join(""))),
             path => (exported.files, path.clone()),

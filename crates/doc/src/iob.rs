@@ -19,6 +19,7 @@ pub enum Scheme {
 }
 
 impl Scheme {
+    pub const ALL: [Self; 5] = [Self::Iob2, Self::Iob1, Self::Bioes, Self::Bilou, Self::Io];
     /// The schemes that lose nothing.
     pub const LOSSLESS: [Self; 4] = [Self::Iob2, Self::Iob1, Self::Bioes, Self::Bilou];
 

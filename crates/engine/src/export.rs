@@ -10,12 +10,14 @@ use tagloom_doc::iob::Scheme;
 use tagloom_doc::{
     Details, Document, LabelId, Labels, Layer, Project, Sentence, Status, text_range,
 };
-use tagloom_formats::{Excerpt, Unset, WriteOptions, Writer, archive, file_stem, stored};
-pub use tagloom_formats::{File, Format, Loss, Losses, OffsetUnit};
+use tagloom_formats::{Excerpt, WriteOptions, Writer, archive, file_stem, stored};
+pub use tagloom_formats::{File, Format, Loss, Losses, OffsetUnit, Unset};
 
 pub use self::report::{Counts, Report};
 use self::split::Dealer;
 pub use self::split::{SPLIT_NAMES, Split};
+
+const START_BYTES: usize = 2_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -70,9 +72,17 @@ pub struct Exported {
 }
 
 impl Exported {
-    /// The files as one zip, called after `stem`.
-    pub fn zipped(&self, stem: &str) -> File {
-        File::new(format!("{}.zip", file_stem(stem)), archive::zip(&self.files))
+    /// The first lines of the first file, if it is text.
+    pub fn start(&self) -> Option<String> {
+        let bytes = &self.files.first()?.bytes;
+        let start = bytes[..bytes.len().min(START_BYTES)].utf8_chunks().next()?;
+        let is_text = start.valid().len() + char::MAX_LEN_UTF8 > bytes.len().min(START_BYTES);
+        let more = if bytes.len() > START_BYTES { "…" } else { "" };
+        is_text.then(|| start.valid().trim_start_matches('\u{feff}').to_owned() + more)
+    }
+
+    pub fn zipped(&self) -> Vec<u8> {
+        archive::zip(&self.files)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Files to documents, all or nothing.
 
+mod glimpse;
 mod language;
 
 use std::fmt;
@@ -12,7 +13,11 @@ pub use tagloom_formats::{
 };
 use tagloom_formats::{Fault, Reader, Record};
 
+pub use self::glimpse::Glimpse;
 use crate::Tagger;
+
+/// About how much of an import's time goes to reading, where it also tags.
+const READING: f32 = 0.2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -49,6 +54,13 @@ pub struct Report {
     pub problems: Problems,
 }
 
+impl Report {
+    /// Whether there is anything to import, if need be without the bad records.
+    pub fn can_go_on(&self) -> bool {
+        self.documents > 0 && !self.problems.is_fatal()
+    }
+}
+
 #[derive(Debug)]
 pub struct Imported {
     pub documents: Vec<(Details, Document)>,
@@ -57,7 +69,7 @@ pub struct Imported {
 
 /// Reads files, and has `tagger` suggest the layers that English documents did not bring.
 ///
-/// `progress` is told the share of the work that is done, at most once for each hundredth.
+/// `progress` is told the share of the work that is done.
 ///
 /// # Errors
 /// If nothing could be read, or some record could not and [`Options::skip_bad`] is off. Then
@@ -69,44 +81,76 @@ pub fn import(
     tagger: Option<&mut dyn Tagger>,
     progress: &mut dyn FnMut(f32),
 ) -> Result<Imported, Box<Report>> {
+    let staged = Staged::read(files, options, labels, &mut |share| progress(share * READING));
+    staged.finish(labels, tagger, &mut |share| progress(READING + (1.0 - READING) * share))
+}
+
+/// Files that have been read, but not yet tagged or given to a project.
+pub struct Staged<'a> {
+    pub report: Report,
+    records: Vec<Record>,
+    /// The project's labels, with those of the files.
+    labels: Labels,
+    options: &'a Options,
+}
+
+impl<'a> Staged<'a> {
+    pub fn read(
+        files: Vec<File>,
+        options: &'a Options,
+        labels: &Labels,
+        progress: &mut dyn FnMut(f32),
+    ) -> Self {
+        let mut labels = labels.clone();
+        let (records, report) = read(files, options, &mut labels, &mut in_hundredths(progress));
+        Self { report, records, labels, options }
+    }
+
+    pub fn glimpses(&self) -> Vec<Glimpse> {
+        glimpse::glimpses(&self.records, &self.labels)
+    }
+
+    /// The rest of [`import`].
+    pub fn finish(
+        self,
+        project_labels: &mut Labels,
+        mut tagger: Option<&mut dyn Tagger>,
+        progress: &mut dyn FnMut(f32),
+    ) -> Result<Imported, Box<Report>> {
+        let Self { report, records, labels, options } = self;
+        if !report.can_go_on() || (report.problems.bad > 0 && !options.skip_bad) {
+            return Err(Box::new(report));
+        }
+        *project_labels = labels;
+        let (mut progress, mut done) = (in_hundredths(progress), 0);
+        let mut documents = Vec::with_capacity(records.len());
+        for mut record in records {
+            let language = language_of(&record, options);
+            let is_english =
+                language.as_deref().and_then(|code| code.split('-').next()) == Some("en");
+            for sentence in &mut record.sentences {
+                if let Some(tagger) = tagger.as_deref_mut().filter(|_| is_english) {
+                    fill(tagger, &record.text, sentence);
+                }
+                done += sentence.tokens().len();
+                progress(done as f32 / report.tokens as f32);
+            }
+            let details =
+                Details { name: record.name, class: record.class, language, ..Details::default() };
+            documents.push((details, Document::new(record.text, record.sentences)));
+        }
+        Ok(Imported { documents, report })
+    }
+}
+
+fn in_hundredths(progress: &mut dyn FnMut(f32)) -> impl FnMut(f32) {
     let mut told = 0.0;
-    let mut progress = |share: f32| {
+    move |share| {
         if share >= told + 0.01 {
             told = share;
             progress(share);
         }
-    };
-    let reading = if tagger.is_some() { 0.2 } else { 1.0 };
-    let mut extended = labels.clone();
-    let (mut records, report) =
-        read(files, options, &mut extended, &mut |share| progress(share * reading));
-    if report.problems.is_fatal()
-        || (report.problems.bad > 0 && !options.skip_bad)
-        || records.is_empty()
-    {
-        return Err(Box::new(report));
     }
-    *labels = extended;
-
-    let languages: Vec<_> = records.iter().map(|record| language_of(record, options)).collect();
-    if let Some(tagger) = tagger {
-        let mut done = 0;
-        for (record, language) in records.iter_mut().zip(&languages) {
-            for sentence in &mut record.sentences {
-                if language.as_deref() == Some("en") {
-                    fill(tagger, &record.text, sentence);
-                }
-                done += sentence.tokens().len();
-                progress(reading + (1.0 - reading) * done as f32 / report.tokens as f32);
-            }
-        }
-    }
-    let documents = records.into_iter().zip(languages).map(|(record, language)| {
-        let details =
-            Details { name: record.name, class: record.class, language, ..Details::default() };
-        (details, Document::new(record.text, record.sentences))
-    });
-    Ok(Imported { documents: documents.collect(), report })
 }
 
 pub(crate) fn segment(text: &str) -> Vec<Sentence> {

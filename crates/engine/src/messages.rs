@@ -5,6 +5,7 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use tagloom_doc::Labels;
 use tagloom_formats::stored::Writes;
 
 use crate::search::{Found, Query};
@@ -78,8 +79,9 @@ macro_rules! jobs {
 
 jobs! {
     LoadModels => (),
+        Preview => Previewed,
     Import => Imported,
-    Export => (export::Report, usize),
+    Export => Exported,
     CountWords => Frequencies,
     Search => Found,
     BackUp => bool,
@@ -90,11 +92,26 @@ jobs! {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct LoadModels;
 
+/// Reads the posted files, and stores nothing.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Preview {
+    pub labels: Labels,
+    pub options: import::Options,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Previewed {
+    pub report: import::Report,
+    pub glimpses: Vec<import::Glimpse>,
+}
+
 /// Reads and analyses the posted files, and stores their documents in one transaction.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Import {
     pub source: Source,
     pub options: import::Options,
+    /// Have the models suggest the layers that the files do not bring.
+    pub suggest: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -104,11 +121,22 @@ pub struct Imported {
     pub stored: Result<String, Writes>,
 }
 
-/// Answers also with the number of sentences that were left out because their records are damaged.
+/// Makes one file, which is a zip where the export has several.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Export {
     pub source: Source,
     pub options: export::Options,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Exported {
+    pub report: export::Report,
+    /// The sentences that were left out because their records are damaged.
+    pub lost: usize,
+    /// How many files the export has.
+    pub files: usize,
+    /// The start of the first, if it is text.
+    pub start: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

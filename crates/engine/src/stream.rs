@@ -37,14 +37,12 @@ pub fn open(name: &str, source: Source, options: &ReadOptions) -> Result<Opened,
 
     let mut text = String::new();
     let is_text = new_decoder()?.push(&head, false, &mut text).is_ok() && !text.trim().is_empty();
-    let format = options.format.unwrap_or_else(|| detect(inner_name, &text));
+    let format = detect(inner_name, &text, options);
     let source = Box::new(Cursor::new(head).chain(source));
     let layout = match format {
         _ if !is_text || options.document_per != DocumentPer::File => None,
         Format::Text => Some(None),
-        Format::Conll => {
-            Some(Some(ConllLayout::guess(&text, options).map_err(|it| it.in_file(name))?))
-        }
+        Format::Conll => Some(Some(ConllLayout::guess(&text, options))),
         _ => None,
     };
     let Some(layout) = layout else { return Ok(Opened::Whole(inner_name.to_owned(), source)) };

@@ -47,7 +47,7 @@ fn without_gz(name: &str) -> &str {
 
 /// Which kind of Office file a zip is, if any.
 pub(crate) fn office_format(bytes: &[u8]) -> Option<Format> {
-    let zip = ZipArchive::new(Cursor::new(bytes)).ok().filter(|_| is_zip(bytes))?;
+    let zip = is_zip(bytes).then(|| ZipArchive::new(Cursor::new(bytes)))?.ok()?;
     let kinds = [("word/document.xml", Format::Docx), ("xl/workbook.xml", Format::Xlsx)];
     kinds.into_iter().find(|(part, _)| zip.index_for_name(part).is_some()).map(|(_, format)| format)
 }

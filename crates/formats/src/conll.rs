@@ -1,14 +1,16 @@
 //! CoNLL columns: a token a line, and a blank line after each sentence.
 
+mod guess;
 mod layout;
 pub(crate) mod tags;
 
 use tagloom_doc::Layer;
 use tagloom_doc::iob::Tag;
 
+pub(crate) use self::guess::resembles;
+pub(crate) use self::layout::comment;
 pub use self::layout::{Column, ConllLayout};
 use self::layout::{Line, is_placeholder};
-pub(crate) use self::layout::{comment, resembles};
 use crate::decode::{lines, sample};
 use crate::problem::quoted;
 use crate::read::{Assembler, Row};
@@ -18,8 +20,9 @@ use crate::{Choice, Fault, Reader};
 const DOCUMENT_MARK: &str = "-DOCSTART-";
 
 pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
-    let layout = ConllLayout::guess(text, reader.options)?;
+    let layout = ConllLayout::guess(text, reader.options);
     reader.taken.columns = layout.examples(sample(text));
+
     reader.taken.scheme = layout.scheme;
     for (number, (column, cells)) in (1..).zip(reader.taken.columns.clone()) {
         if column == Column::Unused && !cells.is_empty() {
@@ -30,6 +33,7 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
 }
 
 pub(crate) fn read_as(reader: &mut Reader, text: &str, layout: &ConllLayout) -> Result<(), Fault> {
+    layout.check()?;
     let mut assembler = Assembler::default();
     let mut block = Block::default();
     let mut cells = Vec::new();

@@ -1,10 +1,24 @@
 //! Tells a file's format from its name and its start.
 
 use crate::decode::sample;
-use crate::{Format, conll, conllu, ieer, json, markup, split_path, tagged, tree, webanno};
+use crate::{
+    Format, ReadOptions, conll, conllu, ieer, json, markup, split_path, tagged, tree, webanno,
+};
+
+/// The format to read a file in: the one chosen, or else the one that it seems to have.
+pub fn detect(name: &str, text: &str, options: &ReadOptions) -> Format {
+    match options.format.unwrap_or_else(|| guess(name, text)) {
+        // Read as plain columns, its multiword tokens would come twice.
+        Format::Conll if options.columns.is_none() && conllu::resembles(sample(text)) => {
+            Format::Conllu
+        }
+        Format::Text if options.format.is_none() && options.text_field.is_some() => Format::Csv,
+        format => format,
+    }
+}
 
 /// Content comes before the extension, because corpora of every kind are called `.txt`.
-pub fn detect(name: &str, text: &str) -> Format {
+fn guess(name: &str, text: &str) -> Format {
     let start = sample(text);
     let (_, _, extension) = split_path(name);
     match extension.as_str() {

@@ -90,6 +90,9 @@ fn read(reader: &mut Reader, rows: &[Row], is_strict: bool) -> Result<(), Fault>
     let header = has_header.then(|| &rows[start]);
     let rows = &rows[start + usize::from(has_header)..];
     let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
+    if rows.is_empty() {
+        reader.note(None, "There is no text to read: the table has only a header.");
+    }
     let width = match header {
         Some(header) if is_strict => header.cells.len(),
         None if is_strict => commonest(sample.iter().map(|row| row.cells.len())),
@@ -123,7 +126,7 @@ fn read(reader: &mut Reader, rows: &[Row], is_strict: bool) -> Result<(), Fault>
             name: name
                 .map(|column| row.cell(column).trim().chars().take(120).collect())
                 .unwrap_or_default(),
-            text: row.cell(text).to_owned(),
+            text: row.cell(text).trim().to_owned(),
             class: class.map(|column| row.cell(column).trim().to_owned()),
             marked: true,
             ..Draft::default()

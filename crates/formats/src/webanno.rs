@@ -9,7 +9,7 @@ pub(crate) use self::write::write;
 const SIGNATURE: &str = "#FORMAT=WebAnno TSV 3";
 
 pub(crate) fn resembles(sample: &str) -> bool {
-    sample.trim_start().starts_with(SIGNATURE)
+    sample.lines().take(5).any(|line| line.trim_start_matches([' ', '"']).starts_with(SIGNATURE))
 }
 
 /// Control characters that have a letter.

@@ -4,9 +4,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use anyhow::{Result, anyhow};
 use tagloom_doc::{Document, DocumentId, Entry, Project};
-use tagloom_engine::export::{Exporter, Report};
+use tagloom_engine::export::Exporter;
 use tagloom_engine::frequencies::Counter;
-use tagloom_engine::messages::{CountWords, Export, Frequencies, Search, Source};
+use tagloom_engine::messages::{CountWords, Export, Exported, Frequencies, Search, Source};
 use tagloom_engine::search::Found;
 use tagloom_formats::stored::{self, Records};
 use tagloom_store::StoreError;
@@ -59,10 +59,7 @@ async fn visit(
     Ok(lost)
 }
 
-pub async fn export(
-    Export { source, options }: Export,
-    task: &mut Task,
-) -> Result<(Report, usize)> {
+pub async fn export(Export { source, options }: Export, task: &mut Task) -> Result<Exported> {
     let (project, _) = outline(&source).await?;
     let mut exporter = Exporter::new(options, project.labels());
     let lost = visit(
@@ -76,10 +73,17 @@ pub async fn export(
     );
     let lost = lost.await?;
     let exported = exporter.finish(project.name());
-    if let Some(file) = exported.files.first() {
-        task.set_output(&file.bytes)?;
+    match &exported.files[..] {
+        [] => {}
+        [file] => task.set_output(&file.bytes)?,
+        _ => task.set_output(&exported.zipped())?,
     }
-    Ok((exported.report, lost))
+    Ok(Exported {
+        start: exported.start(),
+        files: exported.files.len(),
+        report: exported.report,
+        lost,
+    })
 }
 
 pub async fn count_words(CountWords { source, top }: CountWords) -> Result<Frequencies> {

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, bail, ensure};
 use tagloom_doc::Labels;
-use tagloom_engine::import::{self, File, limits};
-use tagloom_engine::messages::{Import, Imported};
+use tagloom_engine::Tagger;
+use tagloom_engine::import::{self, File, Options, Staged, limits};
+use tagloom_engine::messages::{Import, Imported, Preview, Previewed};
 use tagloom_formats::stored;
 use tagloom_store::StoreError;
 
@@ -12,26 +13,28 @@ use crate::{Task, corpus, models, read_file};
 const PROJECT_TOKENS: usize = 25_000_000;
 const PROJECT_DOCUMENTS: usize = 250_000;
 
-pub async fn run(Import { source, options }: Import, task: &Task) -> Result<Imported> {
+fn stage<'a>(options: &'a Options, labels: &Labels, task: &Task) -> Result<Staged<'a>> {
     // Before any is read, since reading is what would take the time and the memory.
     ensure!(
         task.files.iter().map(|file| file.size()).sum::<f64>() <= limits::IMPORT_BYTES as f64,
         "That is too large. One import can be at most {} MB.",
         limits::IMPORT_BYTES / limits::MEGABYTE
     );
-    let files = task
-        .files
-        .iter()
-        .map(|file| Ok(File::new(file.name(), read_file(file)?)))
-        .collect::<Result<_>>()?;
-    let (mut project, outline) = corpus::outline(&source).await?;
+    let files = task.files.iter().map(|file| Ok(File::new(file.name(), read_file(file)?)));
+    let mut progress = |share| task.progress("Reading", Some(share));
+    Ok(Staged::read(files.collect::<Result<_>>()?, options, labels, &mut progress))
+}
 
-    task.progress("Loading the models", None);
-    let english = models::english().await?;
+pub fn preview(Preview { labels, options }: Preview, task: &Task) -> Result<Previewed> {
+    let staged = stage(&options, &labels, task)?;
+    Ok(Previewed { glimpses: staged.glimpses(), report: staged.report })
+}
+
+pub async fn run(Import { source, options, suggest }: Import, task: &Task) -> Result<Imported> {
+    let (mut project, outline) = corpus::outline(&source).await?;
     let mut labels = Labels::clone(project.labels());
-    let mut progress = |share| task.progress("Analysing", Some(share));
-    let import::Imported { documents, report } =
-        import::import(files, &options, &mut labels, Some(&mut english.tagger()), &mut progress)?;
+    let staged = stage(&options, &labels, task)?;
+    let report = &staged.report;
     ensure!(
         project.total().tokens as usize + report.tokens <= PROJECT_TOKENS
             && project.catalogue().len() + report.documents <= PROJECT_DOCUMENTS,
@@ -39,6 +42,15 @@ pub async fn run(Import { source, options }: Import, task: &Task) -> Result<Impo
         PROJECT_TOKENS / 1_000_000,
         PROJECT_DOCUMENTS / 1000
     );
+
+    let mut tagger = None;
+    if suggest && report.can_go_on() {
+        task.progress("Loading the models", None);
+        tagger = Some(models::english().await?.tagger());
+    }
+    let tagger = tagger.as_mut().map(|tagger| tagger as &mut dyn Tagger);
+    let import::Imported { documents, report } =
+        staged.finish(&mut labels, tagger, &mut |share| task.progress("Analysing", Some(share)))?;
 
     task.progress("Saving", None);
     let mut writes = source.unsaved;

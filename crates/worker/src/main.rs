@@ -47,6 +47,9 @@ impl Task {
             Job::LoadModels(request) => {
                 answer(request, async |_| models::english().await.map(drop)).await
             }
+            Job::Preview(request) => {
+                answer(request, async |request| import::preview(request, self)).await
+            }
             Job::Import(request) => {
                 answer(request, async |request| import::run(request, self).await).await
             }

@@ -95,6 +95,8 @@ fn files_as_windows_and_people_save_them_read_like_the_clean_one() {
         clean.replace("\n\n", "\n\n\n \n"),
         clean.replacen('\t', "   ", 1),
         format!("token\tlabel\n{clean}"),
+        format!("Word form\tNER tag\n{clean}"),
+        "\tB-PER\tMia\n\tO\tran\n\t\t\n\tB-PER\tTom\n".to_owned(),
         clean.trim_end().to_owned(),
     ];
     for bytes in variants.map(String::into_bytes).into_iter().chain([utf16]) {

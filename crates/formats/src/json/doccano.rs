@@ -30,7 +30,7 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     let settled = reader.options.offsets.or_else(|| unit_that_fits(&drafts));
     let unit = settled.unwrap_or_default();
     if drafts.iter().any(|(_, draft)| !draft.spans.is_empty()) {
-        reader.taken.offsets = Some(unit);
+        reader.taken.offsets = settled;
     }
     if reader.options.offsets.is_none() && unit != OffsetUnit::CodePoints {
         let message = format!("Offsets were read as {}, which the words fit best.", unit.title());

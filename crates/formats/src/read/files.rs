@@ -85,7 +85,7 @@ impl Reader<'_> {
             self.note(None, &format!("There is no text to read: it {what}."));
             return Ok(());
         }
-        let format = self.options.format.unwrap_or_else(|| detect(&self.taken.file, text));
+        let format = detect(&self.taken.file, text, self.options);
         self.taken.format = format;
         if self.options.class_from.is_none() && !format.is_prose() {
             self.taken.class_from = ClassFrom::Nowhere;
@@ -147,6 +147,7 @@ impl Reader<'_> {
         match self.corpus.taken.iter_mut().find(|other| other.format == taken.format) {
             Some(first) => {
                 first.files += 1;
+                first.offsets.take_if(|unit| taken.offsets.is_some_and(|other| other != *unit));
                 first.empty_records += taken.empty_records;
             }
             None => self.corpus.taken.push(taken),

@@ -73,6 +73,7 @@ pub struct Taken {
     pub fields: Vec<String>,
     pub text_field: Option<String>,
     pub class_from: ClassFrom,
+    /// Empty also if it is unsettled, or if files differ.
     pub offsets: Option<OffsetUnit>,
     /// Records with an empty list of spans.
     pub empty_records: usize,

@@ -206,7 +206,7 @@ fn blocks(text: &str) -> Result<Vec<Block<'_>>, Fault> {
 }
 
 fn row(line: usize, text: &str) -> Option<Row<'_>> {
-    let mut cells = text.split('\t');
+    let mut cells = text.split('\t').map(|cell| cell.trim_matches(' '));
     let (id, (start, end), word) = (cells.next()?, cells.next()?.split_once('-')?, cells.next()?);
     let range = start.parse().ok()?..end.parse().ok()?;
     (range.start <= range.end).then(|| Row { line, id, range, word, cells: cells.collect() })
