@@ -206,22 +206,41 @@ pub(super) fn is_header(cells: &[&str]) -> bool {
             .any(|name| cell.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name)))
     };
     let [first, .., last] = cells else { return false };
-    starts(last, &["tag", "label", "ner", "entity", "iob", "bio", "chunk"])
+        last.len() >= 3 && last.as_bytes()[1] != b'-' && starts(last, &["tag", "label", "ner", "entity", "iob", "bio", "chunk"])
         && starts(first, &["word", "token", "text", "form", "id", "index", "sent"])
 }
 
 /// Leaves no cells for a blank line, and no empty ones at the end.
 pub(super) fn split_cells<'a>(line: &'a str, tabs: bool, cells: &mut Vec<&'a str>) {
+    if split_tidy(line, if tabs { b'\t' } else { b' ' }, cells) {
+        return;
+    }
     cells.clear();
     if tabs && line.trim_ascii_end().contains('\t') {
         cells.extend(line.split('\t').map(|cell| unquoted(cell.trim())));
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-    } else if line.is_ascii() {
-        cells.extend(line.split_ascii_whitespace().filter(|&cell| cell != "\u{b}"));
     } else {
         cells.extend(line.split_ascii_whitespace().map(str::trim));
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     }
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+}
+
+/// The quick way, for the usual line: printable ASCII, with one separator between cells.
+fn split_tidy<'a>(line: &'a str, separator: u8, cells: &mut Vec<&'a str>) -> bool {
+    cells.clear();
+    let mut start = 0;
+    for (at, &byte) in line.as_bytes().iter().enumerate() {
+        if !(b'#'..=b'~').contains(&byte) {
+            if byte != separator || at == start {
+                return false;
+            }
+            cells.push(&line[start..at]);
+            start = at + 1;
+        }
+    }
+    if start < line.len() {
+        cells.push(&line[start..]);
+    }
+    true
 }
 
 /// Undoes what a spreadsheet does to a quotation mark, and to a cell with a comma.
