@@ -30,7 +30,9 @@ pub fn ExportDialog() -> Html {
         Some(Export { source, options: options.clone() })
     });
     let summary = match answer.as_deref() {
-        None => html! { <p class="muted">{ "Counting…" }</p> },
+        None => {
+            html! { <><p class="muted">{ "Counting…" }</p><progress aria-label="Progress" /></> }
+        }
         Some(Err(error)) => html! { <p class="error">{ error.to_string() }</p> },
         Some(Ok((exported, _))) => summary::summary(&app, &options, exported),
     };

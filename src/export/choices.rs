@@ -78,6 +78,9 @@ fn change<T>(options: &State, change: impl Fn(&mut Options, T) + 'static) -> Cal
         let format = options.format;
         if format != before {
             options.document_marks = format == Format::Conllu;
+            if format == Format::Conllu && !options.other_layers.contains(&Layer::Pos) {
+                options.other_layers.push(Layer::Pos);
+            }
             options.layer = options
                 .layer
                 .filter(|layer| format.layers().contains(layer))

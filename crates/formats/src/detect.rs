@@ -2,7 +2,8 @@
 
 use crate::decode::sample;
 use crate::{
-    Format, ReadOptions, conll, conllu, ieer, json, markup, split_path, tagged, tree, webanno,
+    Format, ReadOptions, conll, conllu, ieer, json, markup, split_path, table, tagged, tree,
+    webanno,
 };
 
 /// The format to read a file in: the one chosen, or else the one that it seems to have.
@@ -36,6 +37,8 @@ fn guess(name: &str, text: &str) -> Format {
         _ if conll::resembles(start) => Format::Conll,
         "conll" | "conllu" | "iob" | "iob2" | "bio" => Format::Conll,
         "tsv" | "tab" => Format::Tsv,
+        _ if table::resembles(start, '\t') => Format::Tsv,
+        _ if table::resembles(start, ',') || table::resembles(start, ';') => Format::Csv,
         _ if tagged::resembles(start) => Format::Tagged,
         "pos" | "tagged" => Format::Tagged,
         "tree" | "mrg" | "ptb" => Format::Tree,

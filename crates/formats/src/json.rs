@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 use serde_json::{Deserializer, Map, Value};
 
 use crate::decode::{line_of, lines, range_in};
+use crate::limits::ROWS;
 use crate::problem::quoted;
 use crate::read::Draft;
 use crate::write::Page;
@@ -27,6 +28,11 @@ struct Records<'a>(Vec<(usize, &'a str)>);
 
 impl<'a> Records<'a> {
     fn new(text: &'a str) -> Result<Self, Fault> {
+        let records = Self::find(text)?;
+        if records.0.len() > ROWS { Err(Fault::too_many_rows()) } else { Ok(records) }
+    }
+
+    fn find(text: &'a str) -> Result<Self, Fault> {
         let filled =
             lines(text).map(|(number, line)| (number, line.trim_start_matches('\u{feff}')));
         let filled = filled.filter(|(_, line)| !line.trim().is_empty());
@@ -35,16 +41,16 @@ impl<'a> Records<'a> {
         let is_one_line = filled.clone().nth(1).is_none();
         if !is_one_line && !matches!(start.clone().next(), Some("[" | "{")) && start.any(is_record)
         {
-            return Ok(Self(filled.collect()));
+            return Ok(Self(filled.take(ROWS + 1).collect()));
         }
-        let values = Deserializer::from_str(text).into_iter::<&RawValue>();
+        let values = Deserializer::from_str(text).into_iter::<&RawValue>().take(ROWS + 1);
         let mut values =
             values.collect::<Result<Vec<_>, _>>().map_err(|error| invalid(&error, 1))?;
         if let [only] = values[..] {
             values = inner_records(only).unwrap_or(values);
         }
         let (mut line, mut counted) = (1, 0);
-        let records = values.into_iter().map(|value| {
+        let records = values.into_iter().take(ROWS + 1).map(|value| {
             let start = range_in(text, value.get()).start;
             line += line_of(&text[counted..], start - counted) - 1;
             counted = start;

@@ -9,6 +9,10 @@ pub const DOCUMENT_BYTES: usize = 16 * MEGABYTE;
 pub const FILES: usize = 100_000;
 /// The documents of one import.
 pub const DOCUMENTS: usize = 1_000_000;
+/// The rows of a table, or the records of a JSON file.
+pub const ROWS: usize = 2_000_000;
+/// The columns of a table, as in Excel.
+pub const COLUMNS: usize = 16_384;
 /// Archives inside archives.
 pub const ARCHIVE_DEPTH: usize = 3;
 /// Spans over one token, or brackets round it.

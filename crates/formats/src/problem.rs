@@ -49,6 +49,10 @@ impl Fault {
         Self { fatal: true, ..Self::new(message) }
     }
 
+    pub(crate) fn too_many_rows() -> Self {
+        Self::fatal(format!("One file can have up to {} rows or records.", crate::limits::ROWS))
+    }
+
     /// Gives it a line, unless it has a more exact one.
     pub fn at(self, line: usize) -> Self {
         Self { line: self.line.or(Some(line)), ..self }

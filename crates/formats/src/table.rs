@@ -4,7 +4,7 @@ mod delimited;
 mod tokens;
 mod xlsx;
 
-pub(crate) use self::delimited::read_delimited;
+pub(crate) use self::delimited::{read_delimited, resembles};
 pub(crate) use self::xlsx::read_xlsx;
 use crate::read::{Draft, is_field_name};
 use crate::{Fault, Reader};

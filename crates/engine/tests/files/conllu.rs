@@ -83,3 +83,13 @@ fn coreference_brackets_give_nested_entities() {
     let rows = "1 Bank _ _ _ _ _ _ _ Entity=(1-org\n2 of _ _ _ _ _ _ _ _\n3 Oslo _ _ _ _ _ _ _ Entity=(2-place-new)1)\n";
     assert_eq!(open("a.conllu", rows).entities(), ["org:Bank of Oslo", "place:Oslo"]);
 }
+
+#[test]
+fn tags_that_are_not_universal_stay_out_of_upos() {
+    let mut opened = open("a.conllu", "1 Go _ VERB _ _ _ _ _ _\n");
+    let document = &mut opened.documents[0].1;
+    let mut sentence = Sentence::clone(&document.sentences()[0]);
+    sentence.tag_pos(0..1, opened.labels.find(Pos, "VB"));
+    *document = Document::new(document.text().clone(), vec![sentence]);
+    assert!(opened.written(Format::Conllu, &[Pos]).starts_with("1\tGo\t_\tVERB\tVB\t"));
+}

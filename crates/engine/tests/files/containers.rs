@@ -62,6 +62,7 @@ fn tables_as_spreadsheets_and_people_save_them_read_like_the_clean_one() {
         ("a.csv", "sep=;\ntext;label\nGood, really.;pos\nBad.;neg"),
         ("a.csv", "My reviews,,\n,,\n, text ,label\n,\"Good, really.\",pos\n,Bad., neg \n"),
         ("a.csv", "text,label\r\"Good, really.\",pos\rtext,label\rBad.,neg\r"),
+        ("a.txt", "text\tlabel\r\n\"Good, really.\"\tpos\r\nBad.\tneg\r\n"),
         ("a.tsv", "label\treview\npos\tGood, really.\nneg\t\"Bad.\"\n"),
         (
             "a.jsonl",
@@ -192,6 +193,11 @@ fn limits_on_inflated_size_nesting_and_labels_refuse() {
     );
     assert!(
         refusal("a.json", format!("{{\"text\":{}", "[".repeat(100_000))).contains("not valid JSON")
+    );
+    assert!(refusal("a.jsonl", "{}\n".repeat(limits::ROWS + 1)).contains("rows or records"));
+    assert!(
+        refusal("a.tsv", "#FORMAT=WebAnno TSV 3.3\n1-1\t9000000-9000001\ta\n")
+            .contains("does not fit")
     );
     let labels: String = (0..3_000).map(|number| format!("a B-T{number}\n\n")).collect();
     assert!(refusal("a.conll", labels).contains("over 2000 different labels"));

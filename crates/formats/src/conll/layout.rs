@@ -206,7 +206,9 @@ pub(super) fn is_header(cells: &[&str]) -> bool {
             .any(|name| cell.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name)))
     };
     let [first, .., last] = cells else { return false };
-        last.len() >= 3 && last.as_bytes()[1] != b'-' && starts(last, &["tag", "label", "ner", "entity", "iob", "bio", "chunk"])
+    last.len() >= 3
+        && last.as_bytes()[1] != b'-'
+        && starts(last, &["tag", "label", "ner", "entity", "iob", "bio", "chunk"])
         && starts(first, &["word", "token", "text", "form", "id", "index", "sent"])
 }
 

@@ -66,14 +66,19 @@ fn push_row(page: &mut Page, cells: &[&str], misc: &[String]) {
     page.out.extend([if misc.is_empty() { "_" } else { "" }, &misc.join("|"), "\n"]);
 }
 
+/// UPOS takes only the universal tags.
+fn column_for(page: &Page, pos: &[Option<LabelId>]) -> usize {
+    let is_universal = |&label| UNIVERSAL_TAGS.contains(&page.labels.name(label));
+    if pos.iter().flatten().all(is_universal) { UPOS } else { XPOS }
+}
+
 fn write_new<'a>(page: &mut Page<'a>, sentence: &'a Sentence) {
     let text = page.excerpt.document_text;
     let _ = writeln!(page.out, "# text = {}", one_line(&text[sentence.range()]));
     let rows = page.rows(sentence);
     let pos: Vec<_> =
         rows.pos().into_iter().map(|pos| pos.filter(|_| page.has(Layer::Pos))).collect();
-    let is_universal =
-        pos.iter().flatten().all(|&label| UNIVERSAL_TAGS.contains(&page.labels.name(label)));
+    let column = column_for(page, &pos);
     let tags = [Layer::Chunk, Layer::Entity]
         .map(|layer| (layer, page.has(layer).then(|| page.tags(&rows, layer)).flatten()));
     for (index, word) in rows.words.iter().enumerate() {
@@ -88,7 +93,7 @@ fn write_new<'a>(page: &mut Page<'a>, sentence: &'a Sentence) {
         let (id, tag) = ((index + 1).to_string(), pos[index].map(|label| page.name(label)));
         let mut cells = ["_"; MISC];
         (cells[0], cells[FORM]) = (&id, word);
-        cells[if is_universal { UPOS } else { XPOS }] = tag.as_deref().unwrap_or("_");
+        cells[column] = tag.as_deref().unwrap_or("_");
         push_row(page, &cells, &misc);
     }
 }
@@ -112,7 +117,15 @@ fn rewrite(page: &mut Page, sentence: &Sentence, block: &Block) {
             changed.push((layer, page.has(layer).then(|| page.tags(&rows, layer)).flatten()));
         }
     }
-    let (column, pos) = (block.pos_column(), rows.pos());
+    let pos = rows.pos();
+    let is_as_read = block
+        .words()
+        .zip(&pos)
+        .all(|(word, pos)| pos.map_or("_", |it| page.labels.name(it)) == word[UPOS]);
+    let column = match block.pos_column() {
+        UPOS if !is_as_read => column_for(page, &pos),
+        column => column,
+    };
     let mut index = 0;
     for row in &block.rows {
         let mut cells = *row;

@@ -2,6 +2,7 @@
 
 use super::{Row, SAMPLE_ROWS, commonest};
 use crate::decode::{line_of, sample};
+use crate::limits::{COLUMNS, ROWS};
 use crate::read::is_field_name;
 use crate::{Fault, Format, Reader};
 
@@ -22,11 +23,23 @@ pub(crate) fn read_delimited(reader: &mut Reader, text: &str) -> Result<(), Faul
     let mut rows = Vec::new();
     for row in records(text, separator, quoting) {
         match row {
+            Ok(_) if rows.len() == ROWS => return Err(Fault::too_many_rows()),
             Ok(row) => rows.push(row),
             Err(fault) => reader.settle(1, Err(fault))?,
         }
     }
     super::read(reader, &rows, true)
+}
+
+/// Whether a text starts with a header that names a usual column, and a row under it.
+pub(crate) fn resembles(sample: &str, separator: char) -> bool {
+    let mut lines = sample.lines();
+    let names =
+        lines.next().unwrap_or_default().split(separator).map(|name| name.trim_matches('"'));
+    names.clone().count() > 1
+        && names.clone().any(is_field_name)
+        && names.clone().all(|name| !name.contains(' '))
+        && lines.next().is_some_and(|row| row.contains(separator))
 }
 
 /// The separator that gives the most rows of one width.
@@ -65,6 +78,11 @@ fn records(text: &str, separator: u8, quoting: bool) -> impl Iterator<Item = Res
             return Some(None);
         }
         let follows_gap = line > std::mem::replace(&mut last_line, line) + 1;
+        if record.len() > COLUMNS {
+            return Some(Some(Err(
+                Fault::new(format!("This row has over {COLUMNS} cells.")).at(line)
+            )));
+        }
         if quoting && !is_well_quoted(raw.as_bytes(), separator) {
             let message = "A quotation mark that opens a cell is not closed at its end. Inside a quoted cell, write one as two.";
             return Some(Some(Err(Fault::new(message).at(line))));

@@ -83,7 +83,8 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     }
     let declared = header(reader, text);
     let blocks = blocks(text)?;
-    let text = rebuild(&blocks)?;
+    // Gaps are filled with spaces, so offsets alone could make a huge text of a small file.
+    let text = rebuild(&blocks, DOCUMENT_BYTES.min(text.len().saturating_mul(64)))?;
     let ruler = Ruler::new(&text, OffsetUnit::Utf16);
     let locate =
         |range: &Range<usize>| Some(text_range(ruler.byte(range.start)?..ruler.byte(range.end)?));
@@ -213,7 +214,7 @@ fn row(line: usize, text: &str) -> Option<Row<'_>> {
 }
 
 /// The text, with every token at its offsets. The file does not have what lies between sentences.
-fn rebuild(blocks: &[Block]) -> Result<String, Fault> {
+fn rebuild(blocks: &[Block], longest: usize) -> Result<String, Fault> {
     let (mut text, mut length) = (String::new(), 0);
     for block in blocks {
         let tokens: Vec<_> = block.rows.iter().filter(|row| row.is_token()).collect();
@@ -223,7 +224,7 @@ fn rebuild(blocks: &[Block]) -> Result<String, Fault> {
             let Range { start, end } = row.range;
             let fits = |word: &String| word.encode_utf16().count() == end - start;
             let word = [unescape(row.word), row.word.to_owned()].into_iter().find(fits);
-            let Some(word) = word.filter(|_| length <= start && end <= DOCUMENT_BYTES) else {
+            let Some(word) = word.filter(|_| length <= start && end <= longest) else {
                 let word = quoted(row.word);
                 return Err(Fault::new(format!(
                     "The token {word} does not fit its offsets, {start}-{end}."
