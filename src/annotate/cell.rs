@@ -19,7 +19,7 @@ pub struct TagRow {
 
 #[derive(Clone, PartialEq)]
 pub struct Cell {
-    pub text: AttrValue,
+    pub text: String,
     label: Option<LabelId>,
     suggested: bool,
 }
@@ -27,7 +27,7 @@ pub struct Cell {
 pub fn rows(shown: &Shown, layer: Layer, scheme: Scheme) -> Vec<TagRow> {
     let sentence = &shown.sentence;
     let cell = |text: String, tagged: Option<(LabelId, Origin)>| Cell {
-        text: text.into(),
+        text,
         label: tagged.map(|tagged| tagged.0),
         suggested: tagged.is_some_and(|tagged| sentence.is_suggestion(layer, tagged.1)),
     };
@@ -83,7 +83,8 @@ impl Context<'_> {
             "tag",
             selected.then_some("selected"),
             label.map(|_| "labelled"),
-            cell.suggested.then_some("suggested")
+            cell.suggested.then_some("suggested"),
+            if typing.is_some() { Some("typing") } else { clip_if_long(&cell.text) }
         );
         html! {
             <div {class} role="cell" style={label.filter(|_| row.layer.has_spans()).map(|label| self.shown.hue(label))}
@@ -117,7 +118,7 @@ impl Context<'_> {
         let is_cursor = self.selection.is_some_and(|selection| selection.head == token);
         let selected = self.is_selected(token) && part.is_none();
         html! {
-            <div class={classes!("word", selected.then_some("selected"), is_cursor.then_some("cursor"))} role="cell" data-token={token.to_string()}>
+            <div class={classes!("word", selected.then_some("selected"), is_cursor.then_some("cursor"), (hint.is_some() || part.is_some()).then_some("overlaid"), clip_if_long(word))} role="cell" data-token={token.to_string()}>
                 { word }
                 // Over the word, whose own text has to stay one node for the mouse to measure.
                 if let Some(part) = part {
@@ -129,6 +130,11 @@ impl Context<'_> {
             </div>
         }
     }
+}
+
+/// Clipping every cell would double the time to paint a sentence.
+fn clip_if_long(text: &str) -> Option<&'static str> {
+    (text.len() > 14).then_some("long")
 }
 
 #[derive(Properties, PartialEq)]

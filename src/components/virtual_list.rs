@@ -100,11 +100,15 @@ pub fn VirtualList(props: &Props) -> Html {
             }
         }
     };
+    // The revealed row keeps one key, so that its elements are changed and not made anew.
+    let key =
+        |row| if props.reveal.is_some_and(|reveal| reveal.row == row) { usize::MAX } else { row };
+    let item = |row: usize| html! { <div key={key(row)} data-row={row.to_string()}>{ props.row.emit(row) }</div> };
     let spacer = |rows: usize| format!("height:{:.0}px", rows as f64 * props.mean_height);
     html! {
         <div ref={node} class={classes!("virtual", props.class.clone())} {onscroll}>
             <div style={spacer(rows.start)} />
-            <div>{ for rows.clone().map(|row| html! { <div key={row} data-row={row.to_string()}>{ props.row.emit(row) }</div> }) }</div>
+            <div>{ for rows.clone().map(item) }</div>
             <div style={spacer(props.count - rows.end)} />
         </div>
     }

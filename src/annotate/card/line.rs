@@ -1,0 +1,88 @@
+//! One line of the open sentence. It is drawn again only when something on it changes.
+
+use tagloom_doc::Layer;
+use tagloom_editor::Selection;
+use yew::prelude::*;
+
+use crate::annotate::cell::Context;
+use crate::annotate::diagram::{Diagram, GUTTER, Line};
+use crate::annotate::{Mode, Shared, Shown};
+use crate::wording::row_name;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub shown: Shown,
+    pub diagram: Shared<Diagram>,
+    pub index: usize,
+    /// The SVG over it.
+    pub above: Option<AttrValue>,
+    pub layer: Layer,
+    /// `None` if it is all on other lines.
+    pub selection: Option<Selection>,
+    pub mode: Mode,
+}
+
+#[component]
+pub fn CardLine(props: &Props) -> Html {
+    let Props { shown, diagram, layer, selection, mode, .. } = props;
+    let context = Context { shown, layer: *layer, selection: *selection, mode: Some(mode) };
+    let line = &diagram.lines[props.index];
+    let widths: String = line
+        .tokens
+        .clone()
+        .map(|token| format!(" {}px", line.right(token) - line.left(token)))
+        .collect();
+    let columns = AttrValue::from(format!("grid-template-columns:{GUTTER}px{widths}"));
+    let tags = diagram.rows.iter().map(|row| html! {
+        <div role="row" style={&columns}>
+            <div class="row-name" role="rowheader">{ if row.tier == 0 { row_name(row.layer) } else { "↳ nested" } }</div>
+            { for line.tokens.clone().map(|token| context.tag(row, token)) }
+        </div>
+    });
+    html! {
+        <div class="line">
+            if let Some(svg) = &props.above {
+                { Html::from_html_unchecked(svg.clone()) }
+            }
+            <div class="grid">
+                <div>{ boxes(context, line) }</div>
+                <div role="table" aria-label="Words and tags">
+                    <div class="words" role="row" style={&columns}>
+                        <div role="rowheader" aria-label="Word" />
+                        { for line.tokens.clone().map(|token| context.word(token)) }
+                    </div>
+                    { for tags }
+                </div>
+            </div>
+        </div>
+    }
+}
+
+fn boxes(Context { shown, layer, .. }: Context, line: &Line) -> Html {
+    let boxed = if layer == Layer::Chunk { layer } else { Layer::Entity };
+    let tiers = shown.sentence.tiers(boxed);
+    let spans = tiers
+        .iter()
+        .enumerate()
+        .flat_map(|(tier, spans)| spans.iter().map(move |span| (tier, span)));
+    let boxes = spans.filter_map(|(tier, span)| {
+        let tokens = line.clip(&span.tokens)?;
+        let (first, last) = (span.tokens.start, span.tokens.end - 1);
+        let index = shown.sentence.spans(boxed).iter().position(|other| other.id == span.span.id)?;
+        let handle = |side: &'static str, token: usize, anchor: usize| {
+            (layer == boxed && tokens.contains(&token)).then(|| html! {
+                <span class={classes!("handle", side)} data-span={index.to_string()} data-token={token.to_string()} data-anchor={anchor.to_string()} />
+            })
+        };
+        let class = classes!(
+            "box",
+            shown.sentence.is_suggestion(boxed, span.span.origin).then_some("suggested"),
+            (!tokens.contains(&first)).then_some("cut-start"),
+            (!tokens.contains(&last)).then_some("cut-end"),
+        );
+        let (left, right) = (line.left(tokens.start), line.right(tokens.end - 1));
+        let style = format!("{};--tier:{};--left:{left}px;--width:{}px", shown.hue(span.span.label), tier.min(3), right - left);
+        Some(html! { <div {class} {style}>{ for handle("start", first, last) }{ for handle("end", last, first) }</div> })
+    });
+    boxes.collect()
+}
