@@ -161,7 +161,7 @@ impl Corpus {
         }
         let mut matches = Vec::with_capacity(sentence.len());
         for (index, pattern) in plan.patterns[..plan.conjunctions].iter().enumerate() {
-            self.extractor.matches(pattern, |token, key| matches.push((token, key)));
+            self.extractor.matches(pattern, &mut matches, |token, key| (token, key));
             for (token, key) in matches.drain(..) {
                 let id =
                     self.attributes.intern(index, key, || self.extractor.values(pattern, token));

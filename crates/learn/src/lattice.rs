@@ -21,6 +21,9 @@ const LEAST_REACH: f32 = 1e-15;
 /// A marginal below this is lost in the rounding of one near 1.
 const NEGLIGIBLE: f32 = 1e-7;
 
+/// In place of a row length that is known when compiling.
+const ANY: usize = 0;
+
 #[derive(Debug)]
 pub(crate) struct Lattice {
     rules: Rules,
@@ -73,17 +76,35 @@ impl Lattice {
 
     /// Finds the marginals for `scores`, which has a row for each of at least one token, and adds
     /// `weight` times the expected transitions to the tally. Returns the log of the sum over paths.
-    #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, scores: &[Block], weight: f32) -> f64 {
-        let log_sum = self.go_forward(simd, scores);
-        self.go_backward(simd, weight);
-        log_sum
+        // With short rows, looping over their blocks would cost more than the arithmetic.
+        match self.rules.blocks {
+            2 => self.run_sized::<S, 2>(simd, scores, weight),
+            3 => self.run_sized::<S, 3>(simd, scores, weight),
+            _ => self.run_sized::<S, ANY>(simd, scores, weight),
+        }
+    }
+
+    fn run_sized<S: Simd, const BLOCKS: usize>(
+        &mut self,
+        simd: S,
+        scores: &[Block],
+        weight: f32,
+    ) -> f64 {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let blocks = if BLOCKS == ANY { self.rules.blocks } else { BLOCKS };
+                let log_sum = self.go_forward(simd, scores, blocks);
+                self.go_backward(simd, weight, blocks);
+                log_sum
+            },
+        )
     }
 
     #[inline(always)]
-    fn go_forward<S: Simd>(&mut self, simd: S, scores: &[Block]) -> f64 {
-        let Rules { labels, blocks, start, middle, end, alone, .. } = &self.rules;
-        let (labels, blocks) = (*labels, *blocks);
+    fn go_forward<S: Simd>(&mut self, simd: S, scores: &[Block], blocks: usize) -> f64 {
+        let Rules { labels, start, middle, end, alone, .. } = &self.rules;
         let length = scores.len() / blocks;
         self.forward.resize(scores.len(), [0.0; LANES]);
         self.reach.resize(scores.len(), [0.0; LANES]);
@@ -98,7 +119,12 @@ impl Lattice {
                 (false, true) => end,
                 (true, true) => alone,
             };
-            log_sum += f64::from(exponentiate(simd, scores, possible, row));
+            log_sum += f64::from(exponentiate(
+                simd,
+                &scores[..blocks],
+                &possible[..blocks],
+                &mut row[..blocks],
+            ));
         }
 
         let mut product = 1.0;
@@ -108,7 +134,7 @@ impl Lattice {
             if token == 0 {
                 reach.fill([1.0; LANES]);
             } else {
-                let previous = &earlier[(token - 1) * blocks..].as_flattened()[..labels];
+                let previous = &earlier[(token - 1) * blocks..].as_flattened()[..*labels];
                 multiply(simd, previous, &self.by_previous, reach);
             }
             let mut total = splat(simd, 0.0);
@@ -132,8 +158,7 @@ impl Lattice {
     }
 
     #[inline(always)]
-    fn go_backward<S: Simd>(&mut self, simd: S, weight: f32) {
-        let blocks = self.rules.blocks;
+    fn go_backward<S: Simd>(&mut self, simd: S, weight: f32, blocks: usize) {
         let last = self.forward.len() - blocks;
         refill(&mut self.marginals, last, [0.0; LANES]);
         self.marginals.extend_from_slice(&self.forward[last..]);
@@ -141,18 +166,32 @@ impl Lattice {
             let (row, next) = self.marginals[(token - 1) * blocks..].split_at_mut(blocks);
             let next = &next[..blocks];
             let forward = &self.forward[(token - 1) * blocks..][..blocks];
-            let reach = self.reach[token * blocks..][..blocks].as_flattened();
+            let shares = &mut self.reach[token * blocks..][..blocks];
+            for (share, next) in shares.iter_mut().zip(next) {
+                *share = (load(simd, next) / load(simd, share)).to_array();
+            }
+            // A short row is summed in registers.
+            let mut short = [[0.0; LANES]; 3];
+            let sums = if blocks <= short.len() { &mut short[..blocks] } else { &mut *row };
             for_each_lane(
                 blocks,
                 #[inline(always)]
                 |block| load(simd, &next[block]).simd_gt(NEGLIGIBLE),
                 #[inline(always)]
                 |label| {
-                    let share = next.as_flattened()[label] / reach[label];
-                    add_scaled(simd, row, share, &self.by_next[label * blocks..]);
-                    add_scaled(simd, &mut self.pairs[label * blocks..], share * weight, forward);
+                    let share = shares.as_flattened()[label];
+                    add_scaled(simd, sums, share, &self.by_next[label * blocks..][..blocks]);
+                    add_scaled(
+                        simd,
+                        &mut self.pairs[label * blocks..][..blocks],
+                        share * weight,
+                        forward,
+                    );
                 },
             );
+            if blocks <= short.len() {
+                row.copy_from_slice(&short[..blocks]);
+            }
             for (cell, forward) in row.iter_mut().zip(forward) {
                 *cell = (load(simd, cell) * load(simd, forward)).to_array();
             }

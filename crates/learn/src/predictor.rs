@@ -4,7 +4,7 @@ mod weights;
 
 use std::sync::Arc;
 
-pub(crate) use weights::{Hits, Weights};
+pub(crate) use weights::{LookUp, Weights};
 
 use crate::features::{Plan, Reader};
 use crate::labels::Rules;

@@ -9,7 +9,7 @@ pub(crate) const WORDS: &str = "w";
 
 /// How many distinct strings a column remembers before it starts afresh. This bounds the caches
 /// that taggers keep for each of them.
-const MAX_TYPES: usize = 1 << 15;
+pub(crate) const MAX_TYPES: usize = 1 << 15;
 
 /// One sentence at a time.
 ///

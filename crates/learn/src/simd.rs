@@ -4,17 +4,35 @@
 //! every target gives the same bits. Functions that take a `Simd` token must be inlined into a
 //! `vectorized!` call to get its instruction set.
 
-use fearless_simd::i32x8;
 pub(crate) use fearless_simd::prelude::*;
 pub(crate) use fearless_simd::{f32x8, i16x8, mask32x8};
+use fearless_simd::{i16x16, i32x8};
 
 pub(crate) const LANES: usize = 8;
 pub(crate) type Block = [f32; LANES];
 pub(crate) type IntBlock = [i16; LANES];
 
-/// Evaluates an expression with the best instruction set that this processor has.
+/// Evaluates an expression with AVX2 if this processor has it, and else with SSE2. The library's
+/// own dispatch would compile everything for two more instruction sets.
+#[cfg(target_arch = "x86_64")]
 macro_rules! vectorized {
-    ($simd:pat => $body:expr) => {
+    ($simd:ident => $body:expr) => {{
+        let level = fearless_simd::Level::new();
+        if let Some($simd) = level.as_avx2() {
+            $simd.vectorize(
+                #[inline(always)]
+                || $body,
+            )
+        } else {
+            let $simd = level.as_sse2().expect("every x86-64 processor has SSE2");
+            $body
+        }
+    }};
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+macro_rules! vectorized {
+    ($simd:ident => $body:expr) => {
         fearless_simd::dispatch!(fearless_simd::Level::new(), $simd => $body)
     };
 }
@@ -25,6 +43,13 @@ pub(crate) use vectorized;
 pub(crate) fn refill<T: Clone>(buffer: &mut Vec<T>, length: usize, value: T) {
     buffer.clear();
     buffer.resize(length, value);
+}
+
+/// Makes every load behind `values` now, to have that memory in the cache when it is needed.
+/// WebAssembly has no instruction for prefetching.
+#[inline(always)]
+pub(crate) fn fetch(values: impl Iterator<Item = u32>) {
+    std::hint::black_box(values.fold(0, |all, value| all ^ value));
 }
 
 #[inline(always)]
@@ -58,10 +83,17 @@ pub(crate) fn add<S: Simd>(simd: S, target: &mut [Block], source: &[Block]) {
     }
 }
 
-/// `target += source`, saturating, over the shorter of the two.
+/// `target += source`, saturating, over the length of `source`.
 #[inline(always)]
 pub(crate) fn add_ints<S: Simd>(simd: S, target: &mut [IntBlock], source: &[IntBlock]) {
-    for (target, source) in target.iter_mut().zip(source) {
+    let (target_pairs, target_rest) = target[..source.len()].as_flattened_mut().as_chunks_mut();
+    let (source_pairs, source_rest) = source.as_flattened().as_chunks();
+    for (target, source) in target_pairs.iter_mut().zip(source_pairs) {
+        let source = i16x16::load_array_ref(simd, source);
+        *target = i16x16::load_array_ref(simd, target).saturating_add(source).to_array();
+    }
+    if let (Some(target), Some(source)) = (target_rest.first_chunk_mut(), source_rest.first_chunk())
+    {
         let source = i16x8::load_array_ref(simd, source);
         *target = i16x8::load_array_ref(simd, target).saturating_add(source).to_array();
     }

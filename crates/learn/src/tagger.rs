@@ -7,10 +7,15 @@ use crate::features::{Extractor, Observer};
 use crate::hash::Value;
 use crate::labels::Rules;
 use crate::lattice::Lattice;
-use crate::predictor::Hits;
+use crate::predictor::LookUp;
+use crate::sentence::MAX_TYPES;
 use crate::simd::*;
 use crate::viterbi::Trellis;
 use crate::{Error, Label, Predictor, Sentence};
+
+/// A column with this many types is likely to fill its cache.
+const MANY_TYPES: usize = 1024;
+const BLOCKS_PER_CACHE_LINE: usize = 64 / size_of::<IntBlock>();
 
 /// One thread's caches and working memory for a [`Predictor`].
 #[derive(Debug)]
@@ -19,7 +24,7 @@ pub struct Tagger {
     extractor: Extractor,
     /// For each column and each of its types, the sum of the local patterns' weights.
     sums: Vec<Vec<IntBlock>>,
-    hits: Hits,
+    look_ups: Vec<LookUp>,
     /// A row for each token, between the plan's margins.
     scores: Vec<IntBlock>,
     real_scores: Vec<Block>,
@@ -49,7 +54,7 @@ impl Tagger {
             sums: vec![Vec::new(); predictor.reader.plan.columns.len()],
             predictor,
             extractor: Extractor::default(),
-            hits: Hits::default(),
+            look_ups: Vec::new(),
             scores: Vec::new(),
             real_scores: Vec::new(),
             trellis: Trellis::default(),
@@ -134,32 +139,30 @@ impl Tagger {
 
     #[inline(always)]
     fn add_up<S: Simd>(&mut self, simd: S, sentence: &Sentence) -> Result<Range<usize>, Error> {
-        let Self { predictor, extractor, sums, hits, scores, .. } = self;
+        let Self { predictor, extractor, sums, look_ups, scores, .. } = self;
         let (plan, blocks) = (&predictor.reader.plan, predictor.labels().blocks());
-        extractor.read(&predictor.reader, sentence, &mut Summer { simd, predictor, sums, hits })?;
+        extractor.read(
+            &predictor.reader,
+            sentence,
+            &mut Summer { simd, predictor, sums, look_ups },
+        )?;
         refill(scores, (sentence.len() + 2 * plan.margin) * blocks, [0; LANES]);
 
-        hits.reset(sentence.len() * plan.conjunctions);
         for (index, pattern) in plan.patterns[..plan.conjunctions].iter().enumerate() {
-            extractor.matches(
-                pattern,
-                #[inline(always)]
-                |token, key| {
-                    predictor.weights.find(
-                        simd,
-                        index,
-                        key,
-                        (token + pattern.rows.start) * blocks,
-                        hits,
-                    )
-                },
-            );
+            let table = predictor.weights.table(index);
+            extractor.matches(pattern, look_ups, |token, key| {
+                table.look_up(key, (token + pattern.rows.start) * blocks)
+            });
         }
-        predictor.weights.add(simd, hits, scores);
+        predictor.weights.add(simd, look_ups, scores);
 
         for (index, (column, sums)) in plan.columns.iter().zip(sums).enumerate() {
             let width = column.rows.len() * blocks;
-            for (token, &number) in extractor.types(sentence, index).iter().enumerate() {
+            let types = extractor.types(sentence, index);
+            for block in (0..width).step_by(BLOCKS_PER_CACHE_LINE) {
+                fetch(types.iter().map(|&number| sums[number as usize * width + block][0] as u32));
+            }
+            for (token, &number) in types.iter().enumerate() {
                 let sum = &sums[number as usize * width..][..width];
                 add_ints(simd, &mut scores[(token + column.rows.start) * blocks..], sum);
             }
@@ -173,7 +176,7 @@ struct Summer<'a, S> {
     simd: S,
     predictor: &'a Predictor,
     sums: &'a mut [Vec<IntBlock>],
-    hits: &'a mut Hits,
+    look_ups: &'a mut Vec<LookUp>,
 }
 
 impl<S: Simd> Observer for Summer<'_, S> {
@@ -185,20 +188,22 @@ impl<S: Simd> Observer for Summer<'_, S> {
     fn new_type(&mut self, column: usize, values: &[Value]) {
         let (plan, blocks) = (&self.predictor.reader.plan, self.predictor.labels().blocks());
         let (sums, column) = (&mut self.sums[column], &plan.columns[column]);
-        self.hits.reset(column.locals.len());
         for &index in &column.locals {
             let pattern = &plan.patterns[index];
             let target = (pattern.rows.start - column.rows.start) * blocks;
-            self.predictor.weights.find(
-                self.simd,
-                index,
-                pattern.key(pattern.pick(values)),
-                target,
-                self.hits,
+            self.look_ups.push(
+                self.predictor
+                    .weights
+                    .table(index)
+                    .look_up(pattern.key(pattern.pick(values)), target),
             );
         }
-        let start = sums.len();
-        sums.resize(start + column.rows.len() * blocks, [0; LANES]);
-        self.predictor.weights.add(self.simd, self.hits, &mut sums[start..]);
+        let (start, width) = (sums.len(), column.rows.len() * blocks);
+        if start == MANY_TYPES * width {
+            // Doubling would copy megabytes again and again. Memory that is never written costs nothing.
+            sums.reserve_exact(MAX_TYPES * width);
+        }
+        sums.resize(start + width, [0; LANES]);
+        self.predictor.weights.add(self.simd, self.look_ups, &mut sums[start..]);
     }
 }

@@ -107,8 +107,21 @@ impl Decoder {
 
     /// Writes the best path for `scores`, which has a row for each token, to `path`. Returns false
     /// if every legal path scores minus infinity.
-    #[inline(always)]
     pub fn decode<S: Simd, T: Scores>(
+        &self,
+        simd: S,
+        scores: &[T],
+        trellis: &mut Trellis,
+        path: &mut Vec<Label>,
+    ) -> bool {
+        simd.vectorize(
+            #[inline(always)]
+            || self.search(simd, scores, trellis, path),
+        )
+    }
+
+    #[inline(always)]
+    fn search<S: Simd, T: Scores>(
         &self,
         simd: S,
         scores: &[T],

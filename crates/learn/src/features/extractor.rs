@@ -115,11 +115,16 @@ impl Extractor {
         &sentence.column(self.columns[column].index).tokens
     }
 
-    /// Calls `visit` with the token and key of each match of a conjunction.
+    /// Adds to `found` what `make` makes of the token and key of each match of a conjunction.
     #[inline(always)]
-    pub fn matches(&mut self, pattern: &Pattern, mut visit: impl FnMut(usize, Key)) {
+    pub fn matches<T>(
+        &mut self,
+        pattern: &Pattern,
+        found: &mut Vec<T>,
+        make: impl Fn(usize, Key) -> T,
+    ) {
         let Some(width) = pattern.width else {
-            return self.anchored_matches(pattern, visit);
+            return self.anchored_matches(pattern, |token, key| found.push(make(token, key)));
         };
         refill(&mut self.keys, (self.length + 1).saturating_sub(width), pattern.seed);
         for read in &pattern.reads {
@@ -129,9 +134,7 @@ impl Extractor {
                 *key = hash::extend(*key, value);
             }
         }
-        for (token, &key) in self.keys.iter().enumerate() {
-            visit(token, key);
-        }
+        found.extend(self.keys.iter().enumerate().map(|(token, &key)| make(token, key)));
     }
 
     /// Matches of a pattern that is tied to the sentence's edge or to runs.

@@ -1,4 +1,7 @@
-//! From an attribute's key to its weights, with as few cache misses and surprising branches as can be.
+//! From attributes' keys to their weights.
+//!
+//! The time goes on waiting for memory, so look-ups are gathered and then taken through each stage
+//! together: the processor can wait for many short, independent loads at once.
 
 use fearless_simd::u32x4;
 
@@ -7,195 +10,196 @@ use crate::hash::Key;
 use crate::simd::*;
 use crate::{Error, Model};
 
-/// Weights that an attribute with few of them holds in one piece.
-const PIECE: usize = 4;
-/// Marks a place in `dense` rather than in `sparse`.
-const DENSE: u32 = 1 << 31;
+/// An attribute with few weights is stored in *pieces*: blocks of this many lanes and then as
+/// many weights. One with many is stored as a whole stretch of scores.
+const PIECE: usize = LANES / 2;
 /// Marks the last lane of a piece that another follows.
-const MORE: u16 = 1 << 15;
+const MORE: i16 = i16::MIN;
+/// Marks the place of a whole stretch.
+const DENSE: u32 = 1 << 31;
 
 #[derive(Debug)]
 pub(crate) struct Weights {
-    /// A hash table for each pattern, so that the small ones stay in the processor's cache.
+    /// Each pattern has buckets of its own, so that the small ones stay in the processor's cache.
     tables: Vec<Table>,
-    /// Whole stretches of scores, for attributes with many weights.
-    dense: Vec<IntBlock>,
-    sparse: Vec<Piece>,
+    buckets: Vec<Bucket>,
+    /// Place zero means "absent", so it holds nothing.
+    blocks: Vec<IntBlock>,
 }
 
-#[derive(Debug)]
-struct Table {
-    buckets: Vec<Bucket>,
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Table {
+    first_bucket: u32,
+    buckets: u32,
     /// The length of the pattern's stretch.
     blocks: u32,
 }
 
-/// The high half of a key chooses the bucket and the low half is checked. A full bucket spills
-/// into the next.
+/// A full bucket spills into the next.
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(align(32))]
 struct Bucket {
-    /// Zero where empty.
     checks: [u32; 4],
+    /// Zero where empty.
     places: [u32; 4],
 }
 
+/// A request to add an attribute's weights, if it has any, to some scores.
 #[derive(Debug, Clone, Copy, Default)]
-#[repr(align(16))]
-struct Piece {
-    lanes: [u16; PIECE],
-    weights: [i16; PIECE],
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-struct Hit {
+pub(crate) struct LookUp {
+    /// Of the bucket, and later of the weights.
     place: u32,
+    check: u32,
     blocks: u32,
     /// The block of the scores at which the stretch starts.
-    target: usize,
-}
-
-/// Attributes that were found and are yet to be added. Finding them all first lets the processor
-/// wait for many buckets at once.
-#[derive(Debug, Default)]
-pub(crate) struct Hits {
-    dense: Vec<Hit>,
-    sparse: Vec<Hit>,
-    dense_count: usize,
-    sparse_count: usize,
-}
-
-impl Hits {
-    /// Starts again, with room for this many look-ups.
-    #[inline(always)]
-    pub fn reset(&mut self, look_ups: usize) {
-        if self.dense.len() < look_ups {
-            self.dense.resize(look_ups, Hit::default());
-            self.sparse.resize(look_ups, Hit::default());
-        }
-        (self.dense_count, self.sparse_count) = (0, 0);
-    }
+    target: u32,
 }
 
 impl Table {
+    /// The high half of a key chooses the bucket, and the low half is checked.
     #[inline(always)]
-    fn locate(&self, key: Key) -> (usize, u32) {
-        ((((key >> 32) * self.buckets.len() as u64) >> 32) as usize, key as u32 | 1)
-    }
-
-    fn insert(&mut self, key: Key, place: u32) {
-        let (mut index, check) = self.locate(key);
-        loop {
-            let bucket = &mut self.buckets[index];
-            if let Some(free) = bucket.checks.iter().position(|&check| check == 0) {
-                (bucket.checks[free], bucket.places[free]) = (check, place);
-                return;
-            }
-            index = (index + 1) % self.buckets.len();
-        }
-    }
-
-    /// The place of the key's weights, or zero.
-    #[inline(always)]
-    fn find<S: Simd>(&self, simd: S, key: Key) -> u32 {
-        let (mut index, check) = self.locate(key);
-        loop {
-            let bucket = &self.buckets[index];
-            let found =
-                u32x4::load_array_ref(simd, &bucket.checks).simd_eq(check).to_bitmask() as u32;
-            // With no match this reads the last place, which is zero unless the bucket is full.
-            let place = bucket.places[(found | 8).trailing_zeros() as usize & 3];
-            if (found != 0) | (place == 0) {
-                return place;
-            }
-            index = if index + 1 == self.buckets.len() { 0 } else { index + 1 };
-        }
+    pub fn look_up(self, key: Key, target: usize) -> LookUp {
+        let bucket = self.first_bucket + (((key >> 32) * u64::from(self.buckets)) >> 32) as u32;
+        LookUp { place: bucket, check: key as u32, blocks: self.blocks, target: target as u32 }
     }
 }
 
 impl Weights {
     pub fn new(model: &Model, plan: &Plan) -> Result<Self, Error> {
         let labels = model.labels();
-        let tables = plan.patterns.iter().enumerate().map(|(index, pattern)| Table {
-            buckets: vec![Bucket::default(); model.attribute_count(index) * 2 / 3 + 2],
-            blocks: (pattern.rows.len() * labels.blocks()) as u32,
-        });
-        // Place zero means "absent", so it holds nothing.
-        let mut all =
-            Self { tables: tables.collect(), dense: Vec::new(), sparse: vec![Piece::default()] };
+        let mut all = Self { tables: Vec::new(), buckets: Vec::new(), blocks: vec![[0; LANES]] };
+        let mut first_bucket = 0;
+        for (index, pattern) in plan.patterns.iter().enumerate() {
+            let buckets = (model.attribute_count(index) * 2 / 3 + 1) as u32;
+            let blocks = (pattern.rows.len() * labels.blocks()) as u32;
+            all.tables.push(Table { first_bucket, buckets, blocks });
+            first_bucket += buckets;
+        }
+        all.buckets.resize(first_bucket as usize + 1, Bucket::default());
+
         let slots = plan.patterns.iter().map(|pattern| pattern.rows.len()).max().unwrap_or(0);
-        let lanes: Vec<u16> = (0..slots)
-            .flat_map(|slot| {
-                (0..labels.count()).map(move |label| (slot * labels.stride() + label) as u16)
-            })
-            .collect();
+        let lanes_of =
+            |slot| (0..labels.count()).map(move |label| (slot * labels.stride() + label) as i16);
+        let lanes: Vec<i16> = (0..slots).flat_map(lanes_of).collect();
         model.for_each_attribute(plan, |pattern, key, weights| {
-            let blocks = all.tables[pattern].blocks as usize;
-            let place = if weights.len() > PIECE && weights.len() * 2 >= blocks {
-                let start = all.dense.len();
-                all.dense.resize(start + blocks, [0; LANES]);
-                for &(cell, weight) in weights {
-                    all.dense[start..].as_flattened_mut()[usize::from(lanes[usize::from(cell)])] =
-                        weight;
-                }
-                start as u32 | DENSE
-            } else {
-                let start = all.sparse.len();
-                for (index, weights) in weights.chunks(PIECE).enumerate() {
-                    if index > 0 {
-                        all.sparse[start + index - 1].lanes[PIECE - 1] |= MORE;
-                    }
-                    // Spare lanes add zero, each to a cell of its own so as not to wait for another.
-                    let mut piece = Piece { lanes: [0, 1, 2, 3], weights: [0; PIECE] };
-                    for (index, &(cell, weight)) in weights.iter().enumerate() {
-                        (piece.lanes[index], piece.weights[index]) =
-                            (lanes[usize::from(cell)], weight);
-                    }
-                    all.sparse.push(piece);
-                }
-                start as u32
-            };
-            all.tables[pattern].insert(key, place);
+            let look_up = all.tables[pattern].look_up(key, 0);
+            let place = all.store(weights, &lanes, look_up.blocks as usize);
+            all.insert(look_up, place);
         });
-        if all.dense.len().max(all.sparse.len()) >= DENSE as usize {
+        if all.blocks.len() >= DENSE as usize {
             return Err(Error::TooLarge("the model"));
         }
         Ok(all)
     }
 
-    /// Notes the attribute's weights, if it has any, for adding at block `target`.
-    #[inline(always)]
-    pub fn find<S: Simd>(&self, simd: S, pattern: usize, key: Key, target: usize, hits: &mut Hits) {
-        let table = &self.tables[pattern];
-        let place = table.find(simd, key);
-        let hit = Hit { place: place & !DENSE, blocks: table.blocks, target };
-        // Writing to both lists and counting in one or neither avoids a branch.
-        hits.dense[hits.dense_count] = hit;
-        hits.sparse[hits.sparse_count] = hit;
-        hits.dense_count += usize::from(place >= DENSE);
-        hits.sparse_count += usize::from(place.cast_signed() > 0);
+    /// Returns the place. `lanes` has the lane of each cell.
+    fn store(&mut self, weights: &[(u16, i16)], lanes: &[i16], stretch: usize) -> u32 {
+        let start = self.blocks.len();
+        if weights.len() > stretch.max(PIECE) {
+            self.blocks.resize(start + stretch, [0; LANES]);
+            for &(cell, weight) in weights {
+                self.blocks[start..].as_flattened_mut()[lanes[usize::from(cell)] as usize] = weight;
+            }
+            return start as u32 | DENSE;
+        }
+        for weights in weights.chunks(PIECE) {
+            if let Some(previous) = self.blocks[start..].last_mut() {
+                previous[PIECE - 1] |= MORE;
+            }
+            // Spare lanes add zero, each to a cell of its own so as not to wait for another.
+            let mut piece = [0, 1, 2, 3, 0, 0, 0, 0];
+            for (index, &(cell, weight)) in weights.iter().enumerate() {
+                (piece[index], piece[PIECE + index]) = (lanes[usize::from(cell)], weight);
+            }
+            self.blocks.push(piece);
+        }
+        start as u32
+    }
+
+    fn insert(&mut self, look_up: LookUp, place: u32) {
+        for index in look_up.place as usize.. {
+            // The last bucket stays empty, which ends every search.
+            if index + 1 == self.buckets.len() {
+                self.buckets.push(Bucket::default());
+            }
+            let bucket = &mut self.buckets[index];
+            if let Some(free) = bucket.places.iter().position(|&place| place == 0) {
+                (bucket.checks[free], bucket.places[free]) = (look_up.check, place);
+                return;
+            }
+        }
     }
 
     #[inline(always)]
-    pub fn add<S: Simd>(&self, simd: S, hits: &Hits, scores: &mut [IntBlock]) {
-        for hit in &hits.sparse[..hits.sparse_count] {
-            let scores = scores[hit.target..].as_flattened_mut();
-            for piece in &self.sparse[hit.place as usize..] {
-                for (lane, weight) in piece.lanes.into_iter().zip(piece.weights) {
-                    let score = &mut scores[usize::from(lane & !MORE)];
-                    *score = score.wrapping_add(weight);
+    pub fn table(&self, pattern: usize) -> Table {
+        self.tables[pattern]
+    }
+
+    /// The place of the weights, or zero.
+    #[inline(always)]
+    fn find<S: Simd>(&self, simd: S, look_up: &LookUp) -> u32 {
+        let mut index = look_up.place as usize;
+        loop {
+            let bucket = &self.buckets[index];
+            let found =
+                u32x4::load_array_ref(simd, &bucket.checks).simd_eq(look_up.check).to_bitmask();
+            // With no match this reads the last place, which is zero unless the bucket is full.
+            let place = bucket.places[(found as u32 | 8).trailing_zeros() as usize & 3];
+            if (found != 0) | (place == 0) {
+                return place;
+            }
+            index += 1;
+        }
+    }
+
+    /// Carries out the look-ups and empties their list.
+    pub fn add<S: Simd>(&self, simd: S, look_ups: &mut Vec<LookUp>, scores: &mut [IntBlock]) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let found = self.keep_found(simd, look_ups);
+                self.add_found(simd, found, scores);
+            },
+        );
+        look_ups.clear();
+    }
+
+    #[inline(always)]
+    fn keep_found<'a, S: Simd>(&self, simd: S, look_ups: &'a mut [LookUp]) -> &'a [LookUp] {
+        fetch(look_ups.iter().map(|look_up| self.buckets[look_up.place as usize].places[0]));
+        let mut kept = 0;
+        for index in 0..look_ups.len() {
+            // Always writing, and only sometimes counting, avoids a branch that nothing could predict.
+            let place = self.find(simd, &look_ups[index]);
+            look_ups[kept] = LookUp { place, ..look_ups[index] };
+            kept += usize::from(place != 0);
+        }
+        &look_ups[..kept]
+    }
+
+    #[inline(always)]
+    fn add_found<S: Simd>(&self, simd: S, found: &[LookUp], scores: &mut [IntBlock]) {
+        fetch(found.iter().map(|look_up| {
+            let first = look_up.place & !DENSE;
+            let last = first + (look_up.blocks - 1) * u32::from(look_up.place >= DENSE);
+            (self.blocks[first as usize][0] ^ self.blocks[last as usize][0]) as u32
+        }));
+        for look_up in found {
+            let blocks = &self.blocks[(look_up.place & !DENSE) as usize..];
+            let scores = &mut scores[look_up.target as usize..];
+            if look_up.place >= DENSE {
+                add_ints(simd, scores, &blocks[..look_up.blocks as usize]);
+                continue;
+            }
+            for piece in blocks {
+                for index in 0..PIECE {
+                    let score = &mut scores.as_flattened_mut()[(piece[index] & !MORE) as usize];
+                    *score = score.wrapping_add(piece[PIECE + index]);
                 }
-                if piece.lanes[PIECE - 1] & MORE == 0 {
+                if piece[PIECE - 1] & MORE == 0 {
                     break;
                 }
             }
-        }
-        for hit in &hits.dense[..hits.dense_count] {
-            add_ints(
-                simd,
-                &mut scores[hit.target..],
-                &self.dense[hit.place as usize..][..hit.blocks as usize],
-            );
         }
     }
 }

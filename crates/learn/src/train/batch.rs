@@ -67,6 +67,17 @@ impl Links {
         });
     }
 
+    /// Brings the ends of a stage's stretches into the cache.
+    #[inline(always)]
+    fn fetch(&self, stage: &Stage, stretches: &[Block], gradients: &[Block]) {
+        fetch(self.dense[stage.dense.clone()].iter().map(|link| {
+            let at = |block: u32| {
+                stretches[block as usize][0].to_bits() ^ gradients[block as usize][0].to_bits()
+            };
+            at(link.source) ^ at(link.source + link.blocks / 2) ^ at(link.source + link.blocks - 1)
+        }));
+    }
+
     #[inline(always)]
     fn forward<S: Simd>(
         &self,
@@ -226,6 +237,7 @@ impl Batch {
         for (examples, stages) in examples.zip(self.sentence_stages.chunks(SENTENCES_PER_DRAIN)) {
             for (example, stage) in examples.iter().zip(stages) {
                 refill(matrix, problem.matrix(example).0, [0.0; LANES]);
+                links.fetch(stage, &self.stretches, &self.stretch_gradients);
                 links.forward(simd, stage, weights, &self.stretches, matrix);
                 loss += likelihood.differentiate(simd, problem, example, matrix);
                 links.backward(simd, stage, gradient, &mut self.stretch_gradients, matrix);

@@ -46,7 +46,7 @@ impl Likelihood {
         matrix[..tokens.start].fill([0.0; LANES]);
         matrix[tokens.end..].fill([0.0; LANES]);
         let scores = &mut matrix[tokens];
-        let mut loss = self.sum_paths(simd, scores, weight);
+        let mut loss = self.lattice.run(simd, scores, weight);
 
         let is_partial = gold.iter().any(|&gold| problem.target(gold).only.is_none());
         if is_partial {
@@ -75,19 +75,11 @@ impl Likelihood {
             for (row, &gold) in allowed.chunks_exact_mut(blocks).zip(gold) {
                 add(simd, row, &problem.target(gold).mask);
             }
-            loss -= self.sum_paths(simd, &allowed, -weight);
+            loss -= self.lattice.run(simd, &allowed, -weight);
             add_scaled(simd, scores, -weight, self.lattice.marginals());
             self.allowed_scores = allowed;
         }
         loss * f64::from(weight)
-    }
-
-    /// Keeps one copy of the lattice's code for each instruction set.
-    fn sum_paths<S: Simd>(&mut self, simd: S, scores: &[Block], weight: f32) -> f64 {
-        simd.vectorize(
-            #[inline(always)]
-            || self.lattice.run(simd, scores, weight),
-        )
     }
 
     /// Adds the transitions' gradient since the last call to `gradient`.
