@@ -3,6 +3,7 @@
 mod convert;
 mod serve;
 mod tag;
+mod train;
 
 use std::fs;
 use std::path::PathBuf;

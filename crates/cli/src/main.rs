@@ -1,11 +1,14 @@
 //! The `tagloom` command: a thin shell over the engine.
 
 mod convert;
+mod eval;
 mod input;
+mod models;
 mod names;
 mod output;
 mod serve;
 mod tag;
+mod train;
 mod writing;
 
 use std::io::{self, ErrorKind, Write};
@@ -21,6 +24,10 @@ enum Command {
     Tag(Box<tag::Args>),
     /// Convert annotated text to another format. Runs no tagger
     Convert(Box<convert::Args>),
+    /// Train a tagger for one layer on annotated text
+    Train(Box<train::Args>),
+    /// Score a trained tagger against annotated text
+    Eval(Box<eval::Args>),
     /// Serve the web app on this computer
     Serve(serve::Args),
 }
@@ -29,6 +36,8 @@ fn main() -> ExitCode {
     let done = match Command::parse() {
         Command::Tag(args) => tag::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Train(args) => train::run(&args),
+        Command::Eval(args) => eval::run(&args),
         Command::Serve(args) => serve::run(&args),
     };
     let Err(error) = done else { return ExitCode::SUCCESS };

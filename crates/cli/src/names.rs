@@ -4,6 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tagloom_doc::Layer;
 use tagloom_doc::iob::Scheme;
 use tagloom_engine::import::{Choice, Column, DocumentPer, Format, OffsetUnit};
+use tagloom_engine::trained::Algorithm;
 
 /// Parses one of some names, and lists them in the help.
 fn one_of<T: Copy + Send + Sync + 'static>(
@@ -27,6 +28,15 @@ pub fn layer_name(layer: Layer) -> &'static str {
 
 pub fn layer() -> impl TypedValueParser<Value = Layer> {
     one_of(Layer::ALL.map(|layer| (layer_name(layer), layer)))
+}
+
+pub fn learned_layer() -> impl TypedValueParser<Value = Layer> {
+    one_of([Layer::Entity, Layer::Chunk, Layer::Pos].map(|layer| (layer_name(layer), layer)))
+}
+
+pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
+    use Algorithm::{Crf, Perceptron, Sgd};
+    one_of([("sgd", Sgd), ("crf", Crf), ("perceptron", Perceptron)])
 }
 
 pub fn column() -> impl TypedValueParser<Value = Column> {

@@ -6,24 +6,27 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use tagloom_doc::{Document, Labels, Layer, Sentence};
+use tagloom_engine::Tagger;
 use tagloom_engine::export::{self, Exported, Exporter, Format, Losses, Unconfirmed};
 use tagloom_engine::import::limits::IMPORT_BYTES;
 use tagloom_engine::import::{Imported, Problems};
 use tagloom_engine::stream::{self, Opened, Pieces};
-use tagloom_engine::{English, Tagger};
 
 use crate::input::{self, Input};
 use crate::output::{self, Sink};
 use crate::writing::{Writing, stem};
-use crate::{names, say};
+use crate::{models, names, say};
 
-static ENGLISH_PACK: &[u8] = include_bytes!("../../../assets/models/english.pack");
+const ALL_LAYERS: [Layer; 3] = [Layer::Entity, Layer::Chunk, Layer::Pos];
 
 /// How many sentences of a file that is read whole go to a thread at a time.
 const BATCH: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// A model from `tagloom train`, to use for its layer in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
     /// The format to write
     #[arg(long, value_name = "FORMAT", default_value = "conll", value_parser = names::format(Format::is_writable))]
     to: Format,
@@ -40,17 +43,30 @@ pub struct Args {
 type NewTagger<'a> = &'a (dyn Fn() -> Box<dyn Tagger + Send> + Sync);
 
 pub fn run(args: &Args) -> Result<()> {
-    if let Some(code) = args.input.lang.as_deref().filter(|code| !code.starts_with("en")) {
-        bail!("There is no built-in tagger for the language “{code}”.");
+    let other_language = args.input.lang.as_deref().filter(|code| !code.starts_with("en"));
+    let english = models::english()?;
+    let built_in = || Box::new(english.tagger()) as Box<dyn Tagger + Send>;
+    let mut labels = Labels::built_in();
+    let Some(path) = &args.model else {
+        if let Some(code) = other_language {
+            bail!("There is no built-in tagger for the language “{code}”. Give one with --model.");
+        }
+        return tag(args, labels, &ALL_LAYERS, &built_in);
+    };
+    let (model, compiled) = models::load(path, &mut labels, &english)?;
+    if model.needs_pos_column() {
+        say("note", models::NEEDS_POS);
     }
-    let english = English::from_pack(ENGLISH_PACK)?;
-    tag(args, Labels::built_in(), &|| Box::new(english.tagger()))
+    if other_language.is_some() {
+        return tag(args, labels, &[model.layer()], &|| Box::new(compiled.tagger(None)));
+    }
+    tag(args, labels, &ALL_LAYERS, &|| Box::new(compiled.tagger(Some(built_in()))))
 }
 
 /// `labels` has every label that the taggers give.
-fn tag(args: &Args, labels: Labels, new_tagger: NewTagger) -> Result<()> {
+fn tag(args: &Args, labels: Labels, layers: &[Layer], new_tagger: NewTagger) -> Result<()> {
     let threads = args.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
-    let layers = args.to.held(&[Layer::Entity, Layer::Chunk, Layer::Pos]);
+    let layers = args.to.held(layers);
     let paths = args.input.paths()?;
     let options = export::Options {
         document_marks: paths.len() > 1,

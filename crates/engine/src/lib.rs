@@ -10,6 +10,7 @@ pub mod messages;
 pub mod search;
 pub mod stream;
 mod tagger;
+pub mod trained;
 
 pub use english::English;
 pub use tagger::Tagger;
