@@ -1,0 +1,59 @@
+"""spaCy or NLTK on raw text. Usage: pipelines.py spacy|nltk HALVES_JSON"""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from outcome import Outcome
+
+Analyser = Callable[[list[str]], None]
+
+
+def load_spacy() -> Analyser:
+    import spacy
+
+    # The sentence recogniser is the fast way to sentences without the parser.
+    nlp = spacy.load("en_core_web_sm", exclude=["parser", "lemmatizer"])
+    nlp.enable_pipe("senter")
+
+    def analyse(documents: list[str]) -> None:
+        for _ in nlp.pipe(documents, batch_size=8):
+            pass
+
+    return analyse
+
+
+def load_nltk() -> Analyser:
+    import nltk
+
+    nltk.data.path.append(str(Path(sys.prefix) / "nltk_data"))
+    # Made once, where `pos_tag` would make one for each call.
+    tagger = nltk.PerceptronTagger()
+
+    def analyse(documents: list[str]) -> None:
+        for text in documents:
+            for sentence in nltk.sent_tokenize(text):
+                words = nltk.word_tokenize(sentence, preserve_line=True)
+                nltk.ne_chunk(tagger.tag(words))
+
+    # It reads its other models when it first needs them.
+    analyse(["Ready."])
+    return analyse
+
+
+def main() -> None:
+    library, halves = sys.argv[1:]
+    first, second = json.loads(Path(halves).read_text(encoding="utf-8"))
+    outcome = Outcome()
+    with outcome.time("load"):
+        analyse = {"spacy": load_spacy, "nltk": load_nltk}[library]()
+    with outcome.time("first"):
+        analyse(first)
+    with outcome.time("unseen"):
+        analyse(second)
+    outcome.print()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+//! Tagloom's side of the benchmark. The same code runs natively and in the browser.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+pub mod conll;
+mod pipeline;
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+
+/// How often a short task is repeated. The fastest time counts, for the peers too.
+const REPEATS: usize = 10;
+
+/// What every contestant prints, as JSON.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Outcome {
+    /// Times are in seconds and memory in bytes.
+    pub figures: BTreeMap<String, f64>,
+    /// The tags that it gave each test sentence, where accuracy matters.
+    #[serde(default)]
+    pub tags: Vec<Vec<String>>,
+}
+
+/// Does a job on the contents of its files. `now` tells the time in seconds.
+pub fn run(job: &str, files: &[Vec<u8>], now: &dyn Fn() -> f64) -> Result<Outcome> {
+    let mut stopwatch = Stopwatch { now, outcome: Outcome::default() };
+    match (job, files) {
+        ("chunking" | "spanish", [train, test]) => {
+            conll::run(job, str::from_utf8(train)?, str::from_utf8(test)?, &mut stopwatch)?;
+        }
+        ("pipeline", [pack, halves]) => {
+            pipeline::run(pack, &serde_json::from_slice(halves)?, &mut stopwatch)?
+        }
+        _ => bail!("there is no job `{job}` of {} files", files.len()),
+    }
+    Ok(stopwatch.outcome)
+}
+
+struct Stopwatch<'a> {
+    now: &'a dyn Fn() -> f64,
+    outcome: Outcome,
+}
+
+impl Stopwatch<'_> {
+    /// Records the time that `task` takes, unless an earlier one under this name was faster.
+    fn time<T>(&mut self, name: &str, task: impl FnOnce() -> T) -> T {
+        let start = (self.now)();
+        let result = task();
+        let seconds = (self.now)() - start;
+        let best = self.outcome.figures.entry(name.to_owned()).or_insert(seconds);
+        *best = best.min(seconds);
+        result
+    }
+}
