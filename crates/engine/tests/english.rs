@@ -48,6 +48,11 @@ fn curly_and_straight_quotes_read_alike() {
 }
 
 #[test]
+fn bullets_and_emoji_are_other_punctuation() {
+    assert_eq!(pos("• We won 🎉"), "NFP PRP VBD NFP");
+}
+
+#[test]
 fn chunks() {
     assert_eq!(
         spans("The old ferry has carried our neighbours across the bay.", Layer::Chunk),

@@ -4,4 +4,4 @@ mod counts;
 mod segment;
 
 pub use counts::{WordCount, WordCounts};
-pub use segment::{MAX_SENTENCE_TOKENS, forced_cut, last_cut, segment};
+pub use segment::{MAX_SENTENCE_TOKENS, forced_cut, is_emoji, last_cut, segment};

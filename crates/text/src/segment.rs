@@ -7,6 +7,7 @@ mod lines;
 mod token;
 mod words;
 
+pub use chars::is_emoji;
 pub use cut::{forced_cut, last_cut};
 use tagloom_doc::{Offset, TextRange};
 

@@ -45,10 +45,10 @@ impl Facts {
     }
 }
 
-/// The lexicon file, with the `size` commonest words that have clusters.
-pub fn build(data: &Data, size: usize) -> Result<Vec<u8>> {
+/// The lexicon file.
+pub fn build(data: &Data) -> Result<Vec<u8>> {
     let mut words: FxHashMap<String, Facts> = FxHashMap::default();
-    for line in data.text("word-clusters/english.tsv.gz")?.lines().skip(1).take(size) {
+    for line in data.text("word-clusters/english.tsv.gz")?.lines().skip(1) {
         let cells: Vec<&str> = line.split('\t').collect();
         let clusters: &[&str; 4] =
             cells.last_chunk().context("a row of word-clusters is too short")?;

@@ -7,9 +7,12 @@ mod example;
 mod gold;
 mod lexicon;
 mod recipe;
+mod rename;
 mod report;
 mod retokenise;
 mod score;
+#[cfg(test)]
+mod targets;
 mod train;
 mod tree;
 mod types;

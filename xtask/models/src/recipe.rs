@@ -10,6 +10,7 @@ use serde::Deserialize;
 use crate::augment::{Style, restyle};
 use crate::corpus::{Corpus, Data, Split};
 use crate::example::Example;
+use crate::rename::Names;
 use crate::retokenise::retokenise;
 use crate::types::Types;
 
@@ -24,14 +25,19 @@ const LONGEST_HEADLINE: usize = 20;
 pub struct Recipe {
     /// How many times each of a corpus's sentences is used, on average.
     copies: BTreeMap<Corpus, f32>,
-    /// The share of those that are rewritten in each style.
+    /// For each of those, how many more are made with other names.
+    #[serde(default)]
+    renamed: f32,
+    /// The share of all that are rewritten in each style.
     restyled: BTreeMap<Style, f32>,
+    /// These four are the settings of [`tagloom_learn::Sgd`].
     pub epochs: u32,
     pub rate: f32,
     pub dropout: f32,
     pub margin: f32,
-    pub c1: f32,
+    /// An attribute seen fewer times gets no weights.
     pub min_count: u32,
+    /// The least useful weights beyond this many are dropped.
     pub max_weights: usize,
     /// Weights are rounded to multiples of this.
     pub step: f32,
@@ -50,12 +56,18 @@ impl Recipe {
         data: &Data,
         mut visit: impl FnMut(&Example) -> Result<()>,
     ) -> Result<()> {
-        for (&corpus, copies) in &self.copies {
+        for (&corpus, &copies) in &self.copies {
             let mut random = Rng::with_seed(corpus as u64);
-            for mut example in corpus.read(data, Split::Train)? {
-                settle_edges(&mut example);
-                for _ in 0..(copies + random.f32()) as usize {
-                    visit(&self.vary(&example, &mut random))
+            let mut examples = corpus.read(data, Split::Train)?;
+            examples.iter_mut().for_each(settle_edges);
+            let names = Names::of(&examples);
+            for example in &examples {
+                let renamed: Vec<Example> = (0..round_randomly(copies * self.renamed, &mut random))
+                    .filter_map(|_| names.rename(example, &mut random))
+                    .collect();
+                let plain = std::iter::repeat_n(example, round_randomly(copies, &mut random));
+                for example in plain.chain(&renamed) {
+                    visit(&self.vary(example, &mut random))
                         .with_context(|| format!("in {corpus:?}: {}", example.text().0))?;
                 }
             }
@@ -80,6 +92,10 @@ impl Recipe {
             _ => example,
         }
     }
+}
+
+fn round_randomly(count: f32, random: &mut Rng) -> usize {
+    (count + random.f32()) as usize
 }
 
 /// Gives every corpus's entities the same edges. An amount of money has its sign. A name has no possessive, and an

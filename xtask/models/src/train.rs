@@ -19,7 +19,7 @@ use crate::recipe::Recipe;
 pub fn pack(data: &Data, recipes: &Path, retrain: Option<(Layer, Pack)>) -> Result<Vec<u8>> {
     let lexicon_file = match retrain {
         Some((_, old)) => old.lexicon.to_vec(),
-        None => lexicon::build(data, 30_000)?,
+        None => lexicon::build(data)?,
     };
     let lexicon = Arc::new(Lexicon::from_bytes(&lexicon_file)?);
     let file = |layer, name: &str, pos: Option<Tagger>| -> Result<Vec<u8>> {
@@ -71,10 +71,10 @@ fn corpus(
 
 fn fit(corpus: Corpus, recipe: &Recipe) -> Result<Model> {
     eprint!("{} tokens, epoch", corpus.token_count());
-    let &Recipe { epochs, rate, dropout, margin, c1, min_count, max_weights, step, .. } = recipe;
+    let &Recipe { epochs, rate, dropout, margin, min_count, max_weights, step, .. } = recipe;
     let algorithm = Algorithm::Sgd(Sgd { epochs, rate, dropout, margin });
     let mut trainer =
-        Trainer::new(corpus, &Options { algorithm, c1, c2: 0.0, min_count, ..Options::default() })?;
+        Trainer::new(corpus, &Options { algorithm, c2: 0.0, min_count, ..Options::default() })?;
     for epoch in 1..=epochs {
         eprint!(" {epoch}");
         while trainer.step().iterations < epoch {}

@@ -58,6 +58,9 @@ fn plain(word: &str, quote_closes: bool) -> &str {
         "—" => "--",
         "…" => "...",
         "£" | "€" | "¥" | "₹" => "$",
+        "•" | "◦" | "▪" | "‣" | "●" => "*",
+        // The treebanks are older than emoji.
+        _ if word.starts_with(tagloom_text::is_emoji) => ":)",
         _ => word,
     }
 }

@@ -62,7 +62,8 @@ pub(super) fn is_wide_stop(c: char) -> bool {
     matches!(c, '。' | '！' | '？' | '｡')
 }
 
-pub(super) fn is_emoji(c: char) -> bool {
+/// Whether `c` is in the blocks of emoji, dingbats and other pictographs.
+pub fn is_emoji(c: char) -> bool {
     matches!(c, '\u{2600}'..='\u{27bf}' | '\u{1f000}'..='\u{1faff}')
 }
 
