@@ -27,7 +27,6 @@ def load_spacy() -> Analyser:
 def load_nltk() -> Analyser:
     import nltk
 
-    nltk.data.path.append(str(Path(sys.prefix) / "nltk_data"))
     # Made once, where `pos_tag` would make one for each call.
     tagger = nltk.PerceptronTagger()
 

@@ -16,8 +16,9 @@ pub fn wink(bench: &Bench) -> Result<Table> {
 }
 
 pub fn spacy(bench: &Bench) -> Result<Table> {
+    // spaCy imports click, but its package does not ask for it.
     let environment =
-        bench.conda(&["python=3.11", "spacy=3.8", "spacy-model-en_core_web_sm=3.8.0"])?;
+        bench.conda(&["python=3.11", "spacy=3.8", "click", "spacy-model-en_core_web_sm=3.8.0"])?;
     run(bench, "spaCy, small model", python(bench, &environment, "spacy"), None)
 }
 
