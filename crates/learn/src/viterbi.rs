@@ -116,73 +116,68 @@ impl Decoder {
     ) -> bool {
         simd.vectorize(
             #[inline(always)]
-            || self.search(simd, scores, trellis, path),
+            || {
+                let blocks = self.blocks;
+                let Trellis { best, contenders, ends } = trellis;
+                if best.len() <= scores.len() {
+                    best.resize(scores.len() + 1, [NEVER; LANES]);
+                }
+                contenders.clear();
+                ends.clear();
+                let end = &self.end[..blocks];
+                let (mut first_contender, mut lead) = (0, 0.0);
+                for (token, scores) in scores.chunks_exact(blocks).enumerate() {
+                    let (earlier, row) = best.split_at_mut(1 + token * blocks);
+                    let (row, scores) = (&mut row[..blocks], &scores[..blocks]);
+                    if token == 0 {
+                        row.copy_from_slice(&self.start);
+                    } else {
+                        let previous = earlier[earlier.len() - blocks - 1..].as_flattened();
+                        self.advance(simd, previous, &contenders[first_contender..], row);
+                    }
+
+                    // Taking off the last lead keeps scores small, and so exact, in a sentence of any length.
+                    let shift = if lead == NEVER { 0.0 } else { lead };
+                    let mut top = splat(simd, NEVER);
+                    for block in 0..blocks {
+                        let total = load(simd, &row[block]) + (scores[block].load(simd) - shift);
+                        row[block] = total.to_array();
+                        top = top.max(total + load(simd, &end[block]));
+                    }
+                    lead = top.reduce_max();
+
+                    first_contender = contenders.len();
+                    if lead != NEVER {
+                        let mut leader = 0;
+                        for_each_lane(
+                            blocks,
+                            #[inline(always)]
+                            |block| {
+                                (load(simd, &row[block]) + load(simd, &end[block])).simd_eq(lead)
+                            },
+                            |label| leader = label,
+                        );
+                        contenders.push(leader as Label);
+                        let gains = &self.gains[leader * blocks..][..blocks];
+                        for_each_lane(
+                            blocks,
+                            #[inline(always)]
+                            |block| {
+                                (load(simd, &row[block]) + load(simd, &gains[block])).simd_gt(lead)
+                            },
+                            |label| contenders.push(label as Label),
+                        );
+                    }
+                    ends.push(contenders.len());
+                }
+                path.clear();
+                if lead != NEVER && !scores.is_empty() {
+                    let last = trellis.contenders[first_contender];
+                    self.trace_back(trellis, last, path);
+                }
+                lead != NEVER
+            },
         )
-    }
-
-    #[inline(always)]
-    fn search<S: Simd, T: Scores>(
-        &self,
-        simd: S,
-        scores: &[T],
-        trellis: &mut Trellis,
-        path: &mut Vec<Label>,
-    ) -> bool {
-        let blocks = self.blocks;
-        let Trellis { best, contenders, ends } = trellis;
-        if best.len() <= scores.len() {
-            best.resize(scores.len() + 1, [NEVER; LANES]);
-        }
-        contenders.clear();
-        ends.clear();
-        let end = &self.end[..blocks];
-        let (mut first_contender, mut lead) = (0, 0.0);
-        for (token, scores) in scores.chunks_exact(blocks).enumerate() {
-            let (earlier, row) = best.split_at_mut(1 + token * blocks);
-            let (row, scores) = (&mut row[..blocks], &scores[..blocks]);
-            if token == 0 {
-                row.copy_from_slice(&self.start);
-            } else {
-                let previous = earlier[earlier.len() - blocks - 1..].as_flattened();
-                self.advance(simd, previous, &contenders[first_contender..], row);
-            }
-
-            // Taking off the last lead keeps scores small, and so exact, in a sentence of any length.
-            let shift = if lead == NEVER { 0.0 } else { lead };
-            let mut top = splat(simd, NEVER);
-            for block in 0..blocks {
-                let total = load(simd, &row[block]) + (scores[block].load(simd) - shift);
-                row[block] = total.to_array();
-                top = top.max(total + load(simd, &end[block]));
-            }
-            lead = top.reduce_max();
-
-            first_contender = contenders.len();
-            if lead != NEVER {
-                let mut leader = 0;
-                for_each_lane(
-                    blocks,
-                    #[inline(always)]
-                    |block| (load(simd, &row[block]) + load(simd, &end[block])).simd_eq(lead),
-                    |label| leader = label,
-                );
-                contenders.push(leader as Label);
-                let gains = &self.gains[leader * blocks..][..blocks];
-                for_each_lane(
-                    blocks,
-                    #[inline(always)]
-                    |block| (load(simd, &row[block]) + load(simd, &gains[block])).simd_gt(lead),
-                    |label| contenders.push(label as Label),
-                );
-            }
-            ends.push(contenders.len());
-        }
-        path.clear();
-        if lead != NEVER && !scores.is_empty() {
-            let last = trellis.contenders[first_contender];
-            self.trace_back(trellis, last, path);
-        }
-        lead != NEVER
     }
 
     /// Fills `row` with the best score of a step to each label. `previous` is a spare block and

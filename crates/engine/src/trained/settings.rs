@@ -11,7 +11,7 @@ const CLUSTER_TEMPLATES: &str = include_str!("../../templates/clusters.txt");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Algorithm {
-    /// A CRF by stochastic gradient descent with dropout: quick, and as a rule the most accurate.
+    /// A CRF by stochastic gradient descent with dropout, which takes few passes.
     #[default]
     Sgd,
     /// A CRF by L-BFGS, to convergence.
