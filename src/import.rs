@@ -95,7 +95,7 @@ pub fn text(app: &App, name: &str, text: &JsString) {
     let mut options = Options::default();
     options.read.format = Some(Format::Text);
     match File::new_with_str_sequence(&Array::of1(text), name) {
-        Ok(file) => run(app, vec![file], options, true),
+        Ok(file) => run(app, vec![file], options, true, None),
         Err(_) => app.report("The browser had no room for that text."),
     }
 }
@@ -136,7 +136,7 @@ fn offer(app: &App, files: Vec<File>, previewed: Previewed) {
         && report.taken.iter().all(|taken| taken.format == Format::Text)
         && report.problems == Default::default()
     {
-        return run(app, files, Options::default(), true);
+        return run(app, files, Options::default(), true, Some(previewed.ticket));
     }
     let refusal = match &report.problems.errors[..] {
         [only] if report.documents == 0 && only.line.is_none() => Some(only.clone()),
@@ -160,7 +160,7 @@ fn offer(app: &App, files: Vec<File>, previewed: Previewed) {
     }
 }
 
-fn run(app: &App, files: Vec<File>, options: Options, suggest: bool) {
+fn run(app: &App, files: Vec<File>, options: Options, suggest: bool, ticket: Option<u32>) {
     app.spawn(async move |app| {
         app.finish_saving().await;
         if app.state().task.is_some() {
@@ -168,7 +168,8 @@ fn run(app: &App, files: Vec<File>, options: Options, suggest: bool) {
         }
         app.update(|state| state.notice = None);
         let source = app.state().session.source();
-        let answer = app.run_task("Reading", Import { source, options, suggest }, &files).await;
+        let answer =
+            app.run_task("Reading", Import { source, options, suggest, ticket }, &files).await;
         if are_large(&files) {
             app.jobs().stop(&JobError::Cancelled);
         }

@@ -77,11 +77,11 @@ pub fn ImportDialog(Props { files, first }: &Props) -> Html {
     let previewed = &shown.1;
     let (report, bad) = (&previewed.report, previewed.report.problems.bad);
     let import = app.on({
-        let (files, suggest) = (files.to_vec(), *suggest);
+        let (files, suggest, ticket) = (files.to_vec(), *suggest, previewed.ticket);
         let options = Options { skip_bad: bad > 0, ..(*options).clone() };
         move |app| {
             app.close_dialog();
-            super::run(app, files.clone(), options.clone(), suggest);
+            super::run(app, files.clone(), options.clone(), suggest, Some(ticket));
         }
     });
     let title = match &files[..] {

@@ -86,24 +86,29 @@ pub fn import(
 }
 
 /// Files that have been read, but not yet tagged or given to a project.
-pub struct Staged<'a> {
+pub struct Staged {
     pub report: Report,
     records: Vec<Record>,
     /// The project's labels, with those of the files.
     labels: Labels,
-    options: &'a Options,
+    options: Options,
 }
 
-impl<'a> Staged<'a> {
+impl Staged {
     pub fn read(
         files: Vec<File>,
-        options: &'a Options,
+        options: &Options,
         labels: &Labels,
         progress: &mut dyn FnMut(f32),
     ) -> Self {
         let mut labels = labels.clone();
         let (records, report) = read(files, options, &mut labels, &mut in_hundredths(progress));
-        Self { report, records, labels, options }
+        Self { report, records, labels, options: options.clone() }
+    }
+
+    /// Goes on without the records that could not be read.
+    pub fn skip_bad(&mut self) {
+        self.options.skip_bad = true;
     }
 
     pub fn glimpses(&self) -> Vec<Glimpse> {
@@ -125,7 +130,7 @@ impl<'a> Staged<'a> {
         let (mut progress, mut done) = (in_hundredths(progress), 0);
         let mut documents = Vec::with_capacity(records.len());
         for mut record in records {
-            let language = language_of(&record, options);
+            let language = language_of(&record, &options);
             let is_english =
                 language.as_deref().and_then(|code| code.split('-').next()) == Some("en");
             for sentence in &mut record.sentences {

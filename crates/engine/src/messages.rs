@@ -103,6 +103,8 @@ pub struct Preview {
 pub struct Previewed {
     pub report: import::Report,
     pub glimpses: Vec<import::Glimpse>,
+    /// Names this reading, which the worker keeps until its next.
+    pub ticket: u32,
 }
 
 /// Reads and analyses the posted files, and stores their documents in one transaction.
@@ -112,6 +114,8 @@ pub struct Import {
     pub options: import::Options,
     /// Have the models suggest the layers that the files do not bring.
     pub suggest: bool,
+    /// A preview of the same files with the same options, which saves reading them again.
+    pub ticket: Option<u32>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

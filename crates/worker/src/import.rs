@@ -1,5 +1,7 @@
 //! From files to stored documents, all or nothing.
 
+use std::cell::RefCell;
+
 use anyhow::{Result, bail, ensure};
 use tagloom_doc::Labels;
 use tagloom_engine::Tagger;
@@ -13,7 +15,12 @@ use crate::{Task, corpus, models, read_file};
 const PROJECT_TOKENS: usize = 25_000_000;
 const PROJECT_DOCUMENTS: usize = 250_000;
 
-fn stage<'a>(options: &'a Options, labels: &Labels, task: &Task) -> Result<Staged<'a>> {
+thread_local! {
+    /// The last preview: its ticket, the project's labels at the time, and what it read.
+    static PREVIEWED: RefCell<Option<(u32, Labels, Staged)>> = const { RefCell::new(None) };
+}
+
+fn stage(options: &Options, labels: &Labels, task: &Task) -> Result<Staged> {
     // Before any is read, since reading is what would take the time and the memory.
     ensure!(
         task.files.iter().map(|file| file.size()).sum::<f64>() <= limits::IMPORT_BYTES as f64,
@@ -26,14 +33,25 @@ fn stage<'a>(options: &'a Options, labels: &Labels, task: &Task) -> Result<Stage
 }
 
 pub fn preview(Preview { labels, options }: Preview, task: &Task) -> Result<Previewed> {
+    PREVIEWED.take();
     let staged = stage(&options, &labels, task)?;
-    Ok(Previewed { glimpses: staged.glimpses(), report: staged.report })
+    // Random, so that a worker that was restarted does not give out an earlier one's.
+    let ticket = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
+    let previewed =
+        Previewed { glimpses: staged.glimpses(), report: staged.report.clone(), ticket };
+    PREVIEWED.set(Some((ticket, labels, staged)));
+    Ok(previewed)
 }
 
-pub async fn run(Import { source, options, suggest }: Import, task: &Task) -> Result<Imported> {
+pub async fn run(request: Import, task: &Task) -> Result<Imported> {
+    let Import { source, options, suggest, ticket } = request;
     let (mut project, outline) = corpus::outline(&source).await?;
     let mut labels = Labels::clone(project.labels());
-    let staged = stage(&options, &labels, task)?;
+    let kept = PREVIEWED.take().filter(|(own, then, _)| Some(*own) == ticket && *then == labels);
+    let mut staged = kept.map_or_else(|| stage(&options, &labels, task), |kept| Ok(kept.2))?;
+    if options.skip_bad {
+        staged.skip_bad();
+    }
     let report = &staged.report;
     ensure!(
         project.total().tokens as usize + report.tokens <= PROJECT_TOKENS

@@ -7,6 +7,8 @@ mod corpus;
 mod import;
 mod models;
 
+use std::cell::Cell;
+
 use anyhow::{Result, anyhow};
 use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};
@@ -14,12 +16,15 @@ use tagloom_engine::messages::{Job, Progress, Reply, Request};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, DedicatedWorkerGlobalScope, File, FileReaderSync, MessageEvent};
 
+/// The page redraws for each report of progress, so they come no closer than this.
+const PROGRESS_MS: f64 = 150.0;
+
 fn main() {
     std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
     EventListener::new(&scope(), "message", |event| {
         let message = Array::from(&event.unchecked_ref::<MessageEvent>().data());
         let files = Array::from(&message.get(2)).iter().map(JsCast::unchecked_into).collect();
-        let task = Task { id: message.get(0), files, output: None };
+        let task = Task { id: message.get(0), files, output: None, told: Cell::new(0.0) };
         wasm_bindgen_futures::spawn_local(task.run(message.get(1)));
     })
     .forget();
@@ -32,6 +37,8 @@ struct Task {
     files: Vec<File>,
     /// The file that the job made.
     output: Option<Blob>,
+    /// When the page was last told of progress.
+    told: Cell<f64>,
 }
 
 impl Task {
@@ -66,6 +73,11 @@ impl Task {
     }
 
     fn progress(&self, step: &str, fraction: Option<f32>) {
+        let now = js_sys::Date::now();
+        if fraction.is_some() && now - self.told.get() < PROGRESS_MS {
+            return;
+        }
+        self.told.set(now);
         post(&self.id, &Reply::Progress(Progress { step: step.to_owned(), fraction }), &[]);
     }
 
