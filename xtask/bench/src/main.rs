@@ -20,9 +20,10 @@ use crate::table::Table;
 
 type Suite = fn(&Bench) -> Result<Table>;
 
-const SUITES: [(&str, Suite); 5] = [
+const SUITES: [(&str, Suite); 6] = [
     ("chunking", suites::crf::chunking),
     ("spanish", suites::crf::spanish),
+    ("import", suites::import::run),
     ("wink", suites::pipeline::wink),
     ("spacy", suites::pipeline::spacy),
     ("nltk", suites::pipeline::nltk),

@@ -1,6 +1,7 @@
 //! The suites, and how they show their figures.
 
 pub mod crf;
+pub mod import;
 pub mod pipeline;
 
 use tagloom_bench_work::Outcome;

@@ -4,6 +4,7 @@
 mod browser;
 pub mod conll;
 mod pipeline;
+mod reading;
 
 use std::collections::BTreeMap;
 
@@ -33,6 +34,7 @@ pub fn run(job: &str, files: &[Vec<u8>], now: &dyn Fn() -> f64) -> Result<Outcom
         ("pipeline", [pack, halves]) => {
             pipeline::run(pack, &serde_json::from_slice(halves)?, &mut stopwatch)?
         }
+        ("reading", [rows]) => reading::run(rows, &mut stopwatch)?,
         _ => bail!("there is no job `{job}` of {} files", files.len()),
     }
     Ok(stopwatch.outcome)
