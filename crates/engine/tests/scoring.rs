@@ -6,7 +6,7 @@ use tagloom_engine::trained::Scores;
 
 fn spans(tags: &Value) -> Vec<(std::ops::Range<usize>, &str)> {
     let tags = tags.as_array().unwrap().iter().map(|tag| Tag::parse(tag.as_str().unwrap()));
-    iob::decode(tags.map(|tag| tag.unwrap_or(Tag::Outside)))
+    iob::decode(tags.map(Option::unwrap))
 }
 
 #[test]
@@ -17,6 +17,10 @@ fn scores_equal_seqevals() {
         let case: Value = serde_json::from_str(line).unwrap();
         let Some(report) = case["default"]["report"].as_object() else { continue };
         let [gold, predicted] = ["gold", "predicted"].map(|key| case[key].as_array().unwrap());
+        // seqeval also makes spans of strings such as `B` and `NN`, which to us are not tags.
+        if case["gold"][0][0].as_str().is_some_and(|tag| Tag::parse(tag).is_none()) {
+            continue;
+        }
         let mut scores = Scores::default();
         gold.iter()
             .zip(predicted)
