@@ -155,6 +155,8 @@ test("bad input gets a message, and costs nothing that was stored", async ({ app
     await expect(page.getByRole("alert").filter({ hasText: message })).toBeVisible();
     await app.keys("Escape");
     await page.reload();
+    // A drop before the page has started would reach nothing.
+    await expect(box).toBeVisible();
   };
   for (const text of ["", " \n\t "]) {
     await box.fill(text);
