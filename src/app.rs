@@ -113,7 +113,7 @@ impl App {
             notice_timer: RefCell::default(),
             tabs: Tabs::new(),
             jobs: Worker::default(),
-            queries: Worker::default(),
+            queries: Worker::transient(),
         }))
     }
 

@@ -6,6 +6,7 @@ use std::rc::{Rc, Weak};
 
 use futures_channel::oneshot;
 use gloo::events::{EventListener, EventListenerOptions};
+use gloo::timers::callback::Timeout;
 use js_sys::Array;
 use tagloom_engine::messages::{Job, Progress, Reply, Request, Source};
 use wasm_bindgen::{JsCast, JsValue};
@@ -13,6 +14,8 @@ use web_sys::{Blob, File, MessageEvent};
 use yew::prelude::*;
 
 use crate::app::{App, use_app};
+
+const IDLE_MS: u32 = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum JobError {
@@ -42,14 +45,23 @@ struct Running {
     held: Option<Vec<Array>>,
     pending: BTreeMap<u32, Pending>,
     next_id: u32,
+    idle: Option<Timeout>,
     _listeners: [EventListener; 2],
 }
 
 /// Starts on first use, and again after it crashes or is stopped.
 #[derive(Clone, Default)]
-pub struct Worker(Rc<RefCell<Option<Running>>>);
+pub struct Worker {
+    running: Rc<RefCell<Option<Running>>>,
+    stops_when_idle: bool,
+}
 
 impl Worker {
+    /// A worker that keeps nothing between jobs, and so gives its memory back when it has none.
+    pub fn transient() -> Self {
+        Self { stops_when_idle: true, ..Self::default() }
+    }
+
     pub async fn ask<R: Request>(&self, request: R) -> Result<R::Answer, JobError> {
         Ok(self.run(request, &[], Callback::noop()).await?.0)
     }
@@ -72,7 +84,7 @@ impl Worker {
 
     /// Ends the worker, which also frees its memory, and fails its jobs.
     pub fn stop(&self, why: &JobError) {
-        let Some(running) = self.0.take() else { return };
+        let Some(running) = self.running.take() else { return };
         running.worker.terminate();
         for pending in running.pending.into_values() {
             let _ = pending.done.send(Err(why.clone()));
@@ -80,11 +92,12 @@ impl Worker {
     }
 
     fn post(&self, job: &Job, files: &[File], pending: Pending) -> Result<(), JsValue> {
-        let mut slot = self.0.borrow_mut();
+        let mut slot = self.running.borrow_mut();
         let running = match &mut *slot {
             Some(running) => running,
             None => slot.insert(self.start()?),
         };
+        running.idle = None;
         running.next_id += 1;
         let files: Array = files.iter().collect();
         let message =
@@ -101,14 +114,14 @@ impl Worker {
         // The query keeps a cache from pairing this page with an older worker.
         let worker = web_sys::Worker::new(&format!("worker.js?build={}", tagloom_store::BUILD))?;
         let listen = |name: &'static str, handle: fn(&Self, &web_sys::Event)| {
-            let this = Rc::downgrade(&self.0);
+            let (running, stops_when_idle) = (Rc::downgrade(&self.running), self.stops_when_idle);
             EventListener::new_with_options(
                 &worker,
                 name,
                 EventListenerOptions::enable_prevent_default(),
                 move |event| {
-                    if let Some(shared) = Weak::upgrade(&this) {
-                        handle(&Self(shared), event);
+                    if let Some(running) = Weak::upgrade(&running) {
+                        handle(&Self { running, stops_when_idle }, event);
                     }
                 },
             )
@@ -127,6 +140,7 @@ impl Worker {
             held: Some(Vec::new()),
             pending: BTreeMap::new(),
             next_id: 0,
+            idle: None,
             _listeners: listeners,
         })
     }
@@ -140,7 +154,7 @@ impl Worker {
             Err(_) => return self.stop(&JobError::Outdated),
             Ok(reply) => reply,
         };
-        let mut slot = self.0.borrow_mut();
+        let mut slot = self.running.borrow_mut();
         let Some(running) = slot.as_mut() else { return };
         let result = match reply {
             Reply::Ready(_) => {
@@ -161,6 +175,10 @@ impl Worker {
         };
         if let Some(pending) = running.pending.remove(&id) {
             let _ = pending.done.send(result);
+        }
+        if self.stops_when_idle && running.pending.is_empty() {
+            let this = self.clone();
+            running.idle = Some(Timeout::new(IDLE_MS, move || this.stop(&JobError::Cancelled)));
         }
     }
 }

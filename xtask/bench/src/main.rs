@@ -20,13 +20,15 @@ use crate::table::Table;
 
 type Suite = fn(&Bench) -> Result<Table>;
 
-const SUITES: [(&str, Suite); 6] = [
+const SUITES: [(&str, Suite); 8] = [
     ("chunking", suites::crf::chunking),
     ("spanish", suites::crf::spanish),
     ("import", suites::import::run),
     ("wink", suites::pipeline::wink),
     ("spacy", suites::pipeline::spacy),
     ("nltk", suites::pipeline::nltk),
+    ("editor", suites::editor::editor),
+    ("editor-tenfold", suites::editor::tenfold),
 ];
 
 /// Measures Tagloom beside its peers, and prints tables in Markdown.

@@ -1,6 +1,7 @@
 //! The suites, and how they show their figures.
 
 pub mod crf;
+pub mod editor;
 pub mod import;
 pub mod pipeline;
 

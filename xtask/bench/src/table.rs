@@ -16,6 +16,11 @@ impl Table {
         Self { rows: vec![heading.map(str::to_owned).collect()] }
     }
 
+    /// A table with no peer. The first row is the heading.
+    pub fn of(rows: Vec<Vec<String>>) -> Self {
+        Self { rows }
+    }
+
     /// A row of any figure, for the peer and then for ours. One that was not measured is blank.
     pub fn row(
         &mut self,

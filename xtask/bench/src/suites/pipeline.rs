@@ -33,7 +33,7 @@ fn python<'a>(bench: &'a Bench, environment: &Path, library: &str) -> Cmd<'a> {
 }
 
 /// Wikinews articles, dealt alternately into two halves.
-fn halves(bench: &Bench) -> Result<[Vec<String>; 2]> {
+pub(super) fn halves(bench: &Bench) -> Result<[Vec<String>; 2]> {
     let mut halves = [Vec::new(), Vec::new()];
     for year in [2019, 2020] {
         let table = bench.data(&format!("raw-wikinews/wikinews_{year}.csv.gz"))?;
