@@ -1,5 +1,6 @@
 //! Keeping the user's work: the open project, saving it, other projects, backups and other tabs.
 
+mod across;
 mod backup;
 mod projects;
 mod saving;

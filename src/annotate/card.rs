@@ -113,7 +113,7 @@ fn status(state: &State, shown: &Shown) -> Html {
         _ if layer == Layer::Relation => {
             "Select from one entity to another, then choose a label.".to_owned()
         }
-        (_, Status::Edited) => "Edited, not confirmed yet.".to_owned(),
+        (_, Status::Edited | Status::Marked) => "Edited, not confirmed yet.".to_owned(),
         (_, Status::Suggested) => "These are suggestions. Correct any, then confirm.".to_owned(),
         (_, Status::Blank) => "Select words, then choose a label.".to_owned(),
     };

@@ -59,7 +59,7 @@ pub fn margin(shown: &Shown, layer: Layer) -> Html {
             ("confirmed", "✓".to_owned(), "confirmed")
         }
         Status::Confirmed(_) => ("edited", "(✓)".to_owned(), "confirmed before a label was added"),
-        Status::Edited => ("edited", format!("{number}•"), "edited, not confirmed"),
+        Status::Edited | Status::Marked => ("edited", format!("{number}•"), "edited, not confirmed"),
         Status::Blank | Status::Suggested => ("", number.to_string(), "not confirmed"),
     };
     let title = format!("Sentence {number}: {state}");

@@ -85,6 +85,10 @@ impl Session {
         outcome
     }
 
+    pub(super) fn note_damage(&mut self, damage: Vec<Damage>) {
+        self.damage.extend(damage.into_iter().map(|damage| (damage.key.clone(), damage)));
+    }
+
     fn take_writes(&mut self) -> Writes {
         let changes = self.editor.take_changes();
         stored::write_changes(self.editor.project(), &changes)
@@ -130,9 +134,7 @@ impl App {
                     session.loading.remove(&id);
                     match read {
                         Ok(Opened { value, damage }) => {
-                            session.damage.extend(
-                                damage.into_iter().map(|damage| (damage.key.clone(), damage)),
-                            );
+                            session.note_damage(damage);
                             session.editor.load(id, value);
                         }
                         Err(error) => drop(session.unreadable.insert(id, error.to_string())),

@@ -56,7 +56,9 @@ impl<T> IndexMut<Layer> for PerLayer<T> {
 pub enum Origin {
     Person,
     Import,
+    /// A rule or a trained model that the user applied.
     Rule,
+    /// A built-in model, or the one that learns while the user works.
     Model,
 }
 
@@ -72,6 +74,8 @@ pub enum Status {
     /// A person changed it, but has not confirmed it.
     Edited,
     Confirmed(Confirmation),
+    /// A person labelled some of its words from a list of matches, and has not seen the rest.
+    Marked,
 }
 
 impl Status {
@@ -81,7 +85,7 @@ impl Status {
 
     /// Whether a person worked on it, so that no model or rule may overwrite it.
     pub fn is_persons_work(self) -> bool {
-        matches!(self, Self::Edited | Self::Confirmed(_))
+        matches!(self, Self::Edited | Self::Confirmed(_) | Self::Marked)
     }
 }
 

@@ -9,6 +9,7 @@ mod history;
 pub mod iob;
 mod label;
 mod layer;
+mod mark;
 mod project;
 mod sentence;
 mod tree;
@@ -17,6 +18,7 @@ pub use document::{Document, Splice};
 pub use history::History;
 pub use label::{Label, LabelId, LabelKind, Labels, NameError, Standing, built_in};
 pub use layer::{Confirmation, Layer, Origin, PerLayer, Status};
+pub use mark::Mark;
 pub use project::{Changes, Details, DocumentId, Edit, Entry, Project, Tally};
 pub use sentence::{
     Link, Mention, Overlap, PosTag, Relation, Sentence, Span, SpanId, Standoff, Token, TokenSpan,

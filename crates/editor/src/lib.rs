@@ -8,6 +8,7 @@ mod boundaries;
 mod bulk;
 pub mod completion;
 pub mod hints;
+mod marking;
 mod navigation;
 mod organising;
 mod selection;

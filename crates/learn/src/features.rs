@@ -9,6 +9,7 @@ mod tests;
 
 pub(crate) use extractor::{Extractor, Observer};
 pub(crate) use plan::{Plan, Reader};
+pub use property::{case, shape};
 pub use template::Templates;
 
 /// The 19 templates of CRFsuite's chunking tutorial. They read a `pos` column.

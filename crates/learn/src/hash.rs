@@ -1,26 +1,26 @@
 //! 64-bit stand-ins for strings and tuples of strings, so that tagging compares no text.
 //!
-//! They are never stored. Unlike the usual fast hashes they need no 128-bit product, which
-//! WebAssembly lacks, and they are the same on every target.
+//! Unlike the usual fast hashes they need no 128-bit product, which WebAssembly lacks, and they are
+//! the same on every target. Model files of the live learner hold them, so they must not change.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 /// The hash of a property's text.
-pub(crate) type Value = u64;
+pub type Value = u64;
 /// The hash of a pattern and its values.
-pub(crate) type Key = u64;
+pub type Key = u64;
 
 const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[inline(always)]
-pub(crate) fn extend(key: Key, value: Value) -> Key {
+pub fn extend(key: Key, value: Value) -> Key {
     let product = (key ^ value).wrapping_mul(ODD);
     product ^ (product >> 32)
 }
 
 #[inline(always)]
-pub(crate) fn of_text(text: &str) -> Value {
+pub fn of_text(text: &str) -> Value {
     let bytes = text.as_bytes();
     let length = bytes.len();
     let mut hash = (length as u64 + 1).wrapping_mul(ODD);
@@ -41,10 +41,10 @@ pub(crate) fn of_text(text: &str) -> Value {
 }
 
 /// A map whose keys are hashes already.
-pub(crate) type ByHash<T> = HashMap<u64, T, BuildHasherDefault<Unchanged>>;
+pub type ByHash<T> = HashMap<u64, T, BuildHasherDefault<Unchanged>>;
 
 #[derive(Default)]
-pub(crate) struct Unchanged(u64);
+pub struct Unchanged(u64);
 
 impl Hasher for Unchanged {
     fn finish(&self) -> u64 {

@@ -32,7 +32,7 @@ mod enumeration;
 mod error;
 mod features;
 mod file;
-mod hash;
+pub mod hash;
 mod labels;
 mod lattice;
 mod lexicon;
@@ -47,7 +47,7 @@ mod viterbi;
 
 pub use corpus::{Corpus, Gold};
 pub use error::Error;
-pub use features::{CHUNKING_TEMPLATES, TUTORIAL_TEMPLATES, Templates};
+pub use features::{CHUNKING_TEMPLATES, TUTORIAL_TEMPLATES, Templates, case, shape};
 pub use file::FileFormat;
 pub use labels::{Encoding, Label, Labels};
 pub use lexicon::Lexicon;

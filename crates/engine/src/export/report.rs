@@ -28,7 +28,7 @@ impl Counts {
         match sentence.status[layer] {
             Status::Blank => self.blank += 1,
             Status::Suggested => self.suggested += 1,
-            Status::Edited => self.edited += 1,
+            Status::Edited | Status::Marked => self.edited += 1,
             Status::Confirmed(_) if sentence.is_checked(layer, labels) => self.confirmed += 1,
             Status::Confirmed(at) => {
                 self.outdated += 1;

@@ -142,7 +142,8 @@ impl Speller {
     }
 }
 
-fn shape<'a>(text: &str, most_repeats: u8, shape: &'a mut String) -> &'a str {
+/// Character classes, with at most some alike in a row: `Xx-d` for `Apollo-11`.
+pub fn shape<'a>(text: &str, most_repeats: u8, shape: &'a mut String) -> &'a str {
     shape.clear();
     let (mut previous, mut repeats) = (None, 0);
     for class in text.chars().map(class) {
@@ -170,7 +171,8 @@ fn class(character: char) -> char {
     }
 }
 
-fn case(text: &str) -> &'static str {
+/// How a word uses capitals.
+pub fn case(text: &str) -> &'static str {
     let capitals = text.chars().filter(|c| c.is_uppercase()).count();
     match (capitals, text.contains(char::is_lowercase)) {
         (0, true) => "lower",
