@@ -1,7 +1,9 @@
 //! Keeping the user's work: the open project, saving it, other projects, backups and other tabs.
 
 mod across;
+mod applying;
 mod backup;
+mod keeping;
 mod projects;
 mod saving;
 mod session;

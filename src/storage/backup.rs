@@ -46,6 +46,7 @@ impl App {
             if matches!(session.saver.state, SaveState::Failed(_)) {
                 // Storage may by now hold another tab's records, or none.
                 source.unsaved.extend(stored::write_loaded(session.editor.project()));
+                source.unsaved.extend(session.kept.writes());
             }
             (session.saver.state != SaveState::Fresh).then_some(source)
         };

@@ -8,8 +8,9 @@ use crate::annotate::Mode;
 use crate::app::App;
 
 async fn read_session(id: &str) -> Result<Session, StoreError> {
-    let (records, lease) = tagloom_store::open(id, &stored::outline_keys()).await?;
-    Ok(Session::stored(stored::read_project(&records)?, lease))
+    let (mut records, lease) = tagloom_store::open(id, &stored::outline_keys()).await?;
+    let kept = stored::Kept::from_outline(&mut records);
+    Ok(Session::stored(stored::read_project(&records)?, kept, lease))
 }
 
 impl App {

@@ -90,10 +90,16 @@ impl Saver {
         }
     }
 
-    /// The worker committed everything that was unsaved, along with writes of its own.
-    pub(super) fn stored_elsewhere(&mut self, stamp: String) {
-        self.sent = self.queued;
-        self.committed(self.queued, stamp);
+    /// The worker committed everything that was unsaved along with writes of its own, and has the
+    /// new stamp, or else it hands over the writes that storage refused.
+    pub(super) fn adopt(&mut self, stored: Result<String, Writes>) {
+        match stored {
+            Ok(stamp) => {
+                self.sent = self.queued;
+                self.committed(self.queued, stamp);
+            }
+            Err(writes) => self.queue(writes),
+        }
     }
 
     fn committed(&mut self, number: u64, stamp: String) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tagloom_doc::{DocumentId, Labels, Project};
 use tagloom_editor::{Editor, Outcome, Place};
 use tagloom_engine::messages::{Lease, Progress, Source};
-use tagloom_formats::stored::{self, Damage, Opened, Writes};
+use tagloom_formats::stored::{self, Damage, Kept, Opened, Writes};
 
 use super::saving::{SaveState, Saver};
 use super::settings;
@@ -17,6 +17,8 @@ const UNNAMED: &str = "My project";
 pub struct Session {
     pub editor: Editor,
     pub saver: Saver,
+    /// The small values that the project keeps. `App::keep` changes them.
+    pub kept: Kept,
     /// The records that could not be read, by key. Nothing writes over them.
     pub damage: BTreeMap<String, Damage>,
     /// The documents that could not be opened, and why.
@@ -24,6 +26,10 @@ pub struct Session {
     loading: BTreeSet<DocumentId>,
     /// Changes whenever the project's words may have.
     pub words_revision: String,
+    /// Changes whenever the project's documents or labels have.
+    pub revision: String,
+    /// A worker is rewriting the documents, so an edit now would be of what is out of date.
+    pub(super) is_held: bool,
 }
 
 impl Session {
@@ -35,19 +41,23 @@ impl Session {
         Self::new(Opened { value: project, damage: Vec::new() }, saver, Place::default())
     }
 
-    pub(super) fn stored(project: Opened<Project>, lease: Lease) -> Self {
+    pub(super) fn stored(mut project: Opened<Project>, kept: Kept, lease: Lease) -> Self {
         let place = settings::place(&lease.project);
-        Self::new(project, Saver::stored(lease), place)
+        project.damage.extend(kept.damage());
+        Self { kept, ..Self::new(project, Saver::stored(lease), place) }
     }
 
     fn new(project: Opened<Project>, saver: Saver, place: Place) -> Self {
         Self {
             editor: Editor::new(project.value, place),
             saver,
+            kept: Kept::default(),
             damage: project.damage.into_iter().map(|damage| (damage.key.clone(), damage)).collect(),
             unreadable: BTreeMap::new(),
             loading: BTreeSet::new(),
             words_revision: tagloom_store::nonce(),
+            revision: tagloom_store::nonce(),
+            is_held: false,
         }
     }
 
@@ -61,19 +71,21 @@ impl Session {
 
     /// Runs an action and queues the records that it changed.
     pub fn edit<T>(&mut self, action: impl FnOnce(&mut Editor) -> Outcome<T>) -> Result<T, String> {
-        if self.saver.state == SaveState::Outdated {
-            return Err(
-                "This project was changed in another tab, and is being reloaded.".to_owned()
-            );
+        self.check_current()?;
+        if self.is_held {
+            return Err("The project is being changed. Wait until that is done.".to_owned());
         }
         let bookmark = |editor: &Editor| Place { selection: Default::default(), ..editor.place() };
         let (place, tokens) = (bookmark(&self.editor), self.editor.project().total().tokens);
         let outcome = action(&mut self.editor).map_err(|refusal| refusal.to_string());
         let writes = self.take_writes();
-        if writes.records().any(|(key, _)| self.damage.contains_key(key)) {
+        if let Err(refusal) = self.check_undamaged(&writes) {
             self.editor.undo();
             self.editor.take_changes();
-            return Err("That would write over a damaged record, so it was not done.".to_owned());
+            return Err(refusal);
+        }
+        if !writes.is_empty() {
+            self.revision = tagloom_store::nonce();
         }
         self.saver.queue(writes);
         if self.editor.project().total().tokens != tokens {
@@ -87,6 +99,31 @@ impl Session {
 
     pub(super) fn note_damage(&mut self, damage: Vec<Damage>) {
         self.damage.extend(damage.into_iter().map(|damage| (damage.key.clone(), damage)));
+    }
+
+    /// Queues changes to the kept values.
+    pub(super) fn keep(&mut self, writes: Writes) -> Result<(), String> {
+        self.check_current()?;
+        self.check_undamaged(&writes)?;
+        self.kept.update(&writes);
+        self.saver.queue(writes);
+        Ok(())
+    }
+
+    fn check_current(&self) -> Result<(), String> {
+        if self.saver.state == SaveState::Outdated {
+            return Err(
+                "This project was changed in another tab, and is being reloaded.".to_owned()
+            );
+        }
+        Ok(())
+    }
+
+    fn check_undamaged(&self, writes: &Writes) -> Result<(), String> {
+        if writes.records().any(|(key, _)| self.damage.contains_key(key)) {
+            return Err("That would write over a damaged record, so it was not done.".to_owned());
+        }
+        Ok(())
     }
 
     fn take_writes(&mut self) -> Writes {
@@ -151,10 +188,8 @@ impl App {
         let source = self.update(|state| {
             // Until the new documents are listed here, an edit would save a catalogue without them.
             state.task = Some(Progress { step: "Opening".to_owned(), fraction: None });
-            match stored {
-                Ok(stamp) => state.session.saver.stored_elsewhere(stamp),
-                Err(writes) => state.session.saver.queue(writes),
-            }
+            state.session.saver.adopt(stored);
+            state.session.revision = tagloom_store::nonce();
             state.session.source()
         });
         self.note_stored();

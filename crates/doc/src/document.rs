@@ -26,8 +26,8 @@ pub struct Splice {
 
 impl Document {
     pub fn new(text: impl Into<Arc<str>>, sentences: Vec<Sentence>) -> Self {
-        let mut last_span =
-            sentences.iter().flat_map(Sentence::span_ids).max().unwrap_or(SpanId::UNASSIGNED);
+        let assigned = sentences.iter().flat_map(Sentence::span_ids).filter(|id| id.is_assigned());
+        let mut last_span = assigned.max().unwrap_or(SpanId::UNASSIGNED);
         let sentences = sentences.into_iter().map(|mut sentence| {
             sentence.assign_ids(&mut last_span);
             Arc::new(sentence)
@@ -37,6 +37,16 @@ impl Document {
 
     pub fn text(&self) -> &Arc<str> {
         &self.text
+    }
+
+    /// The highest id that a span has had since the document was read.
+    pub fn last_span(&self) -> SpanId {
+        self.last_span
+    }
+
+    /// Gives no new span an id up to `last`, since undo may bring back spans that have them.
+    pub fn reserve_spans(&mut self, last: SpanId) {
+        self.last_span = self.last_span.max(last);
     }
 
     /// The sentences as stored. See [`Self::sentence`] for what the user sees.
@@ -109,7 +119,7 @@ impl Document {
     /// Applies a splice and returns its inverse.
     pub(crate) fn apply(&mut self, Splice { replaced, mut sentences }: Splice) -> Splice {
         for sentence in &mut sentences {
-            if sentence.span_ids().any(|id| id == SpanId::UNASSIGNED) {
+            if sentence.span_ids().any(|id| !id.is_assigned()) {
                 Arc::make_mut(sentence).assign_ids(&mut self.last_span);
             }
         }

@@ -83,6 +83,28 @@ impl Project {
         self.loaded.get(&id)
     }
 
+    /// The documents that are in memory.
+    pub fn loaded(&self) -> impl Iterator<Item = (DocumentId, &Document)> {
+        self.loaded.iter().map(|(&id, document)| (id, document))
+    }
+
+    /// Takes in the catalogue, and the documents in memory, as a job that suggested left them.
+    /// Such a job moves no sentence, so edits made before it can still be undone.
+    pub fn refresh(
+        &mut self,
+        labels: Labels,
+        entries: BTreeMap<DocumentId, Entry>,
+        documents: Vec<(DocumentId, Document)>,
+    ) {
+        self.total = Tally::default();
+        self.admit(labels, entries);
+        let old = mem::take(&mut self.loaded);
+        for (id, mut document) in documents {
+            old.get(&id).into_iter().for_each(|old| document.reserve_spans(old.last_span()));
+            self.loaded.insert(id, document);
+        }
+    }
+
     /// Lists stored documents. `labels` are the project's own, with any that the documents added.
     pub fn admit(
         &mut self,

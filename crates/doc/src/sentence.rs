@@ -35,6 +35,13 @@ pub struct SpanId(pub(crate) u32);
 impl SpanId {
     /// What a new span has until a [`Document`](crate::Document) takes in its sentence.
     pub(crate) const UNASSIGNED: Self = Self(0);
+    /// Until then, the new entities that a relation joins have ids from here up, which mean
+    /// something in their own sentence only.
+    const PROVISIONAL: u32 = 1 << 31;
+
+    pub(crate) fn is_assigned(self) -> bool {
+        (1..Self::PROVISIONAL).contains(&self.0)
+    }
 }
 
 /// An entity or a chunk. Its edges are always token edges.
@@ -142,22 +149,57 @@ impl Sentence {
         spans.chain(pos).chain(self.relations.iter().map(|relation| relation.label))
     }
 
-    /// Replaces a layer's spans with a tagger's or a file's, as suggestions.
+    /// Replaces a layer's spans with a tagger's or a file's, as suggestions. A span that was there
+    /// already keeps its id, and so its relations.
     pub fn set_spans(
         &mut self,
         layer: Layer,
         spans: impl IntoIterator<Item = (Range<usize>, LabelId)>,
         origin: Origin,
     ) {
-        let spans = spans.into_iter().map(|(tokens, label)| Span {
-            id: SpanId::UNASSIGNED,
-            range: self.range_of(tokens),
-            label,
-            origin,
+        self.set_spans_by(layer, spans.into_iter().map(|(tokens, label)| (tokens, label, origin)));
+    }
+
+    /// [`Self::set_spans`] for spans that each have their own origin.
+    pub fn set_spans_by(
+        &mut self,
+        layer: Layer,
+        spans: impl IntoIterator<Item = (Range<usize>, LabelId, Origin)>,
+    ) {
+        let old = self.spans(layer);
+        let spans = spans.into_iter().map(|(tokens, label, origin)| {
+            let span = Span { id: SpanId::UNASSIGNED, range: self.range_of(tokens), label, origin };
+            let place = |span: &Span| (outer_first(span), span.label);
+            let same = old.binary_search_by_key(&place(&span), place);
+            Span { id: same.map_or(span.id, |index| old[index].id), ..span }
         });
         *self.spans_mut(layer) = spans.collect();
         self.tidy(layer);
         self.status[layer] = Status::Suggested;
+    }
+
+    /// Replaces some relations with a tagger's, as suggestions. They join places among the
+    /// sentence's entities. A pair that is still related keeps the relation that it has.
+    pub fn set_relations(
+        &mut self,
+        replaced: impl Fn(&Relation) -> bool,
+        links: impl IntoIterator<Item = Link>,
+        origin: Origin,
+    ) {
+        self.relations.retain(|relation| !replaced(relation));
+        for Link { from, to, label } in links {
+            let [from, to] = [from, to].map(|index| {
+                if self.entities[index].id == SpanId::UNASSIGNED {
+                    let highest = self.entities.iter().fold(0, |most, span| span.id.0.max(most));
+                    self.entities[index].id = SpanId(SpanId::PROVISIONAL.max(highest + 1));
+                }
+                self.entities[index].id
+            });
+            if self.relations.iter().all(|other| (other.from, other.to) != (from, to)) {
+                self.relations.push(Relation { from, to, label, origin });
+            }
+            self.status[Layer::Relation] = Status::Suggested;
+        }
     }
 
     /// Replaces the parts of speech with a tagger's or a file's, as suggestions.
@@ -209,9 +251,12 @@ impl Sentence {
     /// Gives new spans the ids after `last`.
     pub(crate) fn assign_ids(&mut self, last: &mut SpanId) {
         for span in self.entities.iter_mut().chain(&mut self.chunks) {
-            if span.id == SpanId::UNASSIGNED {
+            if !span.id.is_assigned() {
                 last.0 += 1;
-                span.id = *last;
+                let old = std::mem::replace(&mut span.id, *last);
+                let ends =
+                    self.relations.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]);
+                ends.filter(|end| **end == old).for_each(|end| *end = *last);
             }
         }
     }
@@ -246,7 +291,10 @@ impl Sentence {
         let entities = &self.entities;
         self.relations.retain_mut(|relation| {
             (relation.from, relation.to) = (heir(relation.from), heir(relation.to));
-            relation.from != relation.to && entities.iter().any(|span| span.id == relation.from)
+            let is_here = |id| entities.iter().any(|span| span.id == id);
+            relation.from != relation.to
+                && is_here(relation.from)
+                && (relation.to.is_assigned() || is_here(relation.to))
         });
         self.gaps.retain(|&(id, gap)| {
             entities.iter().any(|span| span.id == id && strictly_inside(gap, span.range))

@@ -145,6 +145,17 @@ impl Editor {
         self.settle();
     }
 
+    /// See [`Project::refresh`].
+    pub fn refresh(
+        &mut self,
+        labels: Labels,
+        entries: std::collections::BTreeMap<DocumentId, Entry>,
+        documents: Vec<(DocumentId, Document)>,
+    ) {
+        self.project.refresh(labels, entries, documents);
+        self.settle();
+    }
+
     /// What has to be saved since the last call.
     pub fn take_changes(&mut self) -> Changes {
         self.project.take_changes()

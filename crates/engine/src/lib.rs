@@ -9,8 +9,10 @@ pub mod import;
 pub mod messages;
 pub mod search;
 pub mod stream;
+mod suggest;
 mod tagger;
 pub mod trained;
 
 pub use english::English;
+pub use suggest::suggestions;
 pub use tagger::Tagger;

@@ -5,7 +5,7 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tagloom_doc::Labels;
+use tagloom_doc::{DocumentId, Labels, SpanId};
 use tagloom_formats::stored::Writes;
 
 use crate::search::{Found, Query};
@@ -33,6 +33,26 @@ impl Lease {
 pub struct Source {
     pub lease: Lease,
     pub unsaved: Writes,
+}
+
+/// The project that a job is to put suggestions in.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Target {
+    pub source: Source,
+    /// For each document that the page holds, the highest span id that its history may have.
+    pub last_spans: Vec<(DocumentId, SpanId)>,
+}
+
+/// What such a job did.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Applied {
+    /// The project's new stamp, or the writes that storage refused. `None` if nothing changed.
+    pub stored: Option<Result<String, Writes>>,
+    /// The writes that take it back, unless they are too large.
+    pub undo: Option<Writes>,
+    /// How many it changed.
+    pub sentences: usize,
+    pub documents: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 //! | Key | Holds |
 //! |---|---|
 //! | `head` | the name and the labels |
+//! | `kept/KIND/NAME`, `bulk/KIND/NAME` | a small or a large [`Keepable`] value |
 //! | `list/PAGE` | the catalogue entries of 128 documents |
 //! | `doc/ID/text` | a document's text, written once |
 //! | `doc/ID/BLOCK` | the sentences that start in one 4 KiB stretch of that text |
@@ -10,6 +11,7 @@
 //! Blocks go by text offset, not by sentence number, so splitting a sentence renumbers no block.
 
 pub mod archive;
+mod kept;
 mod record;
 mod writes;
 
@@ -19,6 +21,7 @@ use std::sync::Arc;
 
 use tagloom_doc::{Changes, Document, DocumentId, Entry, Labels, Offset, Project, Sentence};
 
+pub use self::kept::{Keepable, Kept};
 pub use self::record::{Cause, Damage, FORMAT_VERSION};
 use self::record::{decode, encode};
 pub use self::writes::{Records, Writes};
@@ -32,7 +35,7 @@ pub fn all_keys() -> Range<String> {
     String::new().."\u{ffff}".to_owned()
 }
 
-/// The keys that [`read_project`] needs. No document's key is among them.
+/// The keys that [`read_project`] and [`Kept::from_outline`] need. No document's key is among them.
 pub fn outline_keys() -> Range<String> {
     HEAD_KEY.to_owned().."list0".to_owned()
 }
@@ -135,10 +138,20 @@ pub fn write_changes(project: &Project, changes: &Changes) -> Writes {
     for &id in changes.entries.iter().filter(|id| !project.catalogue().contains_key(id)) {
         writes.clear(document_keys(id, id));
     }
+    writes.extend(write_sentences(changes, |id| project.document(id)));
+    writes
+}
+
+/// The blocks of sentences that some changes touch, as the given documents have them.
+pub fn write_sentences<'d>(
+    changes: &Changes,
+    document: impl Fn(DocumentId) -> Option<&'d Document>,
+) -> Writes {
+    let mut writes = Writes::default();
     for (id, block) in
         changes.sentences.iter().map(|&(id, start)| (id, block_of(start))).collect::<BTreeSet<_>>()
     {
-        if let Some(document) = project.document(id) {
+        if let Some(document) = document(id) {
             let [first, end] = [block, block + 1]
                 .map(|block| document.sentences_before((block * BLOCK_BYTES).into()));
             writes.put(block_key(id, block), encode(&document.sentences()[first..end]));

@@ -12,7 +12,7 @@ use std::ops::Range;
 use js_sys::{Array, Uint8Array};
 use tagloom_doc::{Document, DocumentId, Labels};
 use tagloom_engine::messages::{Lease, Source};
-use tagloom_formats::stored::{self, Damage, Opened, Records, Writes};
+use tagloom_formats::stored::{self, Damage, Keepable, Kept, Opened, Records, Writes};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DomException, IdbKeyRange};
 
@@ -93,6 +93,11 @@ pub async fn read_document(
     labels: &Labels,
 ) -> Result<Opened<Document>, StoreError> {
     Ok(stored::read_document(&read(source, &stored::document_keys(id, id)).await?, id, labels)?)
+}
+
+/// A kept value, small or large.
+pub async fn read_kept<T: Keepable>(source: &Source, name: &str) -> Result<Option<T>, StoreError> {
+    Ok(Kept::from(read(source, &T::keys_of(name)).await?).read(name)?)
 }
 
 /// Whether another writer changed the project since the lease was taken.

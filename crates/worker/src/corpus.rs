@@ -16,7 +16,7 @@ use crate::Task;
 /// Documents are read this many tokens at a time, so memory does not grow with the project.
 const BATCH_TOKENS: u32 = 200_000;
 
-fn unreadable(error: impl Into<StoreError>) -> anyhow::Error {
+pub fn unreadable(error: impl Into<StoreError>) -> anyhow::Error {
     anyhow!("The project cannot be read: {}.", error.into())
 }
 
@@ -27,7 +27,7 @@ pub async fn outline(source: &Source) -> Result<(Project, Records)> {
 }
 
 /// Visits the wanted documents in order, and says how many sentences were in damaged records.
-async fn visit(
+pub async fn visit(
     source: &Source,
     project: &Project,
     wanted: impl Fn(&Entry) -> bool,
@@ -57,6 +57,29 @@ async fn visit(
         }
     }
     Ok(lost)
+}
+
+/// Visits every document in order, telling the page how far `step` has come.
+#[allow(dead_code)]
+pub async fn visit_all(
+    source: &Source,
+    project: &Project,
+    (task, step): (&Task, &str),
+    mut each: impl FnMut(DocumentId, &Entry, &Document),
+) -> Result<usize> {
+    let mut tokens = 0;
+    let visited = visit(
+        source,
+        project,
+        |_| true,
+        |id, entry, document| {
+            each(id, entry, document);
+            tokens += entry.tally.tokens;
+            task.progress(step, Some(tokens as f32 / project.total().tokens as f32));
+            Continue(())
+        },
+    );
+    visited.await
 }
 
 pub async fn export(Export { source, options }: Export, task: &mut Task) -> Result<Exported> {

@@ -2,6 +2,7 @@
 //!
 //! See [`tagloom_engine::messages`] for what it is told and what it answers.
 
+mod apply;
 mod backup;
 mod corpus;
 mod import;

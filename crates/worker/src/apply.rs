@@ -1,0 +1,127 @@
+//! Suggesting over a whole project, all or nothing.
+#![allow(dead_code)]
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow::Continue;
+
+use anyhow::{Result, bail};
+use tagloom_doc::{Changes, Details, Document, Edit, Labels, Layer, Project, Sentence};
+use tagloom_engine::messages::{Applied, Target};
+use tagloom_engine::{Tagger, suggestions};
+use tagloom_formats::stored::{self, Writes};
+use tagloom_store::StoreError;
+
+use crate::{Task, corpus};
+
+/// The page holds and writes the records that take a job back, so past this there are none.
+const UNDO_BYTES: usize = 32 << 20;
+
+/// A project that is about to get suggestions.
+pub struct Applying {
+    target: Target,
+    before: Project,
+    /// The project's labels. Add to them those that the suggestions will use.
+    pub labels: Labels,
+}
+
+impl Applying {
+    pub async fn open(target: Target) -> Result<Self> {
+        let (before, _) = corpus::outline(&target.source).await?;
+        Ok(Self { labels: Labels::clone(before.labels()), target, before })
+    }
+
+    /// Has a tagger suggest some layers wherever no person has worked.
+    pub async fn tag(
+        self,
+        tagger: &mut dyn Tagger,
+        layers: &[Layer],
+        task: &Task,
+    ) -> Result<Applied> {
+        self.run(task, |_, document, labels, passed| {
+            suggestions(tagger, layers, document, labels, passed)
+        })
+        .await
+    }
+
+    /// Lets a classifier change each document's details.
+    pub async fn classify(
+        self,
+        mut classify: impl FnMut(&mut Details, &Document),
+        task: &Task,
+    ) -> Result<Applied> {
+        self.run(task, |details, document, _, passed| {
+            classify(details, document);
+            document.sentences().iter().for_each(|sentence| passed(sentence));
+            Vec::new()
+        })
+        .await
+    }
+
+    async fn run(
+        self,
+        task: &Task,
+        mut suggest: impl FnMut(
+            &mut Details,
+            &Document,
+            &Labels,
+            &mut dyn FnMut(&Sentence),
+        ) -> Vec<(usize, Sentence)>,
+    ) -> Result<Applied> {
+        let Self { target: Target { source, last_spans }, before, labels } = self;
+        let last_spans = BTreeMap::from_iter(last_spans);
+        let mut after = before.clone();
+        after.admit(labels.clone(), []);
+        let (mut writes, mut undo) = (source.unsaved.clone(), Writes::default());
+        let (mut outline, mut sentences, mut undo_bytes) = (Changes::default(), 0, 0);
+        let mut tokens = 0;
+        let mut passed = |sentence: &Sentence| {
+            tokens += sentence.tokens().len();
+            task.progress("Applying", Some(tokens as f32 / before.total().tokens as f32));
+        };
+        let visited = corpus::visit(
+            &source,
+            &before,
+            |_| true,
+            |id, entry, document| {
+                let mut details = entry.details.clone();
+                let changed = suggest(&mut details, document, &labels, &mut passed);
+                sentences += changed.len();
+                let splices = document.rewrite_each(changed).into_iter();
+                let mut edits: Vec<_> = splices.map(|splice| Edit::Splice(id, splice)).collect();
+                edits.extend((details != entry.details).then_some(Edit::SetDetails(id, details)));
+
+                let mut copy = document.clone();
+                last_spans.get(&id).into_iter().for_each(|&last| copy.reserve_spans(last));
+                after.load(id, copy);
+                after.apply(edits);
+                let mut changes = after.take_changes();
+                // A page of the catalogue is written once, and not for each of its documents.
+                outline.entries.append(&mut changes.entries);
+                writes.extend(stored::write_changes(&after, &changes));
+                after.unload_unless(|_| false);
+                if undo_bytes <= UNDO_BYTES {
+                    let old = stored::write_sentences(&changes, |_| Some(document));
+                    undo_bytes += old.records().map(|(_, bytes)| bytes.len()).sum::<usize>();
+                    undo.extend(old);
+                }
+                Continue(())
+            },
+        );
+        visited.await?;
+        let documents = outline.entries.len();
+        if documents == 0 {
+            return Ok(Applied::default());
+        }
+
+        task.progress("Saving", None);
+        undo.extend(stored::write_changes(&before, &outline));
+        writes.extend(stored::write_changes(&after, &Changes { head: true, ..outline }));
+        let stored = match tagloom_store::commit(&source.lease, &writes).await {
+            Ok(stamp) => Ok(stamp),
+            Err(error @ StoreError::Conflict) => bail!("Nothing was changed, because {error}."),
+            Err(_) => Err(writes),
+        };
+        let undo = (undo_bytes <= UNDO_BYTES).then_some(undo);
+        Ok(Applied { stored: Some(stored), undo, sentences, documents })
+    }
+}
