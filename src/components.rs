@@ -1,9 +1,12 @@
 //! The controls and browser helpers that several screens share.
 
+#[allow(dead_code, unused_imports)]
+pub mod chart;
 mod combobox;
 mod dialog;
 pub mod dom;
 pub mod download;
+mod excerpts;
 mod form;
 mod menu;
 pub mod text;
@@ -11,6 +14,7 @@ mod virtual_list;
 
 pub use combobox::{Choice, Combobox};
 pub use dialog::{Dialog, Prompt};
+pub use excerpts::{ExcerptRow, Excerpts};
 pub use form::{Checkbox, FilePicker, Select, changing};
 pub use menu::{Menu, MenuItem};
 pub use virtual_list::{Reveal, VirtualList};

@@ -1,14 +1,13 @@
 //! The Explore screen: the project's commonest words.
 
-mod chart;
-
 use std::rc::Rc;
 
 use tagloom_engine::messages::{CountWords, Frequencies, WordList};
 use yew::prelude::*;
 
 use crate::app::use_app;
-use crate::components::{Checkbox, dom, download};
+use crate::components::chart::{Axis, Bars, Chart, Series};
+use crate::components::{Checkbox, dom};
 use crate::start::NoDocuments;
 use crate::wording::{counted, number};
 
@@ -111,38 +110,16 @@ struct PlotProps {
 
 #[component]
 fn Plot(PlotProps { words, cumulative }: &PlotProps) -> Html {
-    let app = use_context::<crate::app::App>().expect("the root provides the app");
-    let node = use_node_ref();
-    let width = dom::use_width(&node, 800.0);
-    let svg =
-        AttrValue::from(chart::bars(&words.top, *cumulative, width as u32).unwrap_or_default());
-    let [as_svg, as_png] = [svg.clone(), svg.clone()];
-    let rows = words
-        .top
-        .iter()
-        .map(|(word, count)| html! { <tr><th scope="row">{ word }</th><td>{ count }</td></tr> });
+    let bars = Bars {
+        heading: "Word".to_owned(),
+        labels: words.top.iter().map(|word| word.0.clone()).collect(),
+        axis: Axis::count(if *cumulative { "Cumulative count" } else { "Count" }),
+        series: vec![Series::new("Count", words.top.iter().map(|word| f64::from(word.1)))],
+        cumulative: *cumulative,
+    };
     html! {
-        <figure class="panel">
-            <div ref={node} class="chart" role="img" aria-label="Bar chart of word frequencies">
-                if words.top.is_empty() {
-                    <p class="empty muted">{ "There are no words to count, apart from any stop words." }</p>
-                } else {
-                    { Html::from_html_unchecked(svg) }
-                }
-            </div>
-            <div class="unseen"><table><tr><th>{ "Word" }</th><th>{ "Count" }</th></tr>{ for rows }</table></div>
-            <figcaption>
-                <span class="muted grow">
-                    { format!("{}, {} of them different. Case and punctuation are ignored.", counted(words.occurrences, "word"), number(words.distinct)) }
-                </span>
-                if !words.top.is_empty() {
-                    <button onclick={move |_| download::save_svg("word frequencies", &as_svg)}>{ "Save as SVG" }</button>
-                    <button onclick={app.on(move |app| {
-                        let svg = as_png.clone();
-                        app.spawn(async move |_| download::save_png("word frequencies", &svg).await);
-                    })}>{ "Save as PNG" }</button>
-                }
-            </figcaption>
-        </figure>
+        <Chart title="Word frequencies" plot={bars}>
+            { format!("{}, {} of them different. Case and punctuation are ignored.", counted(words.occurrences, "word"), number(words.distinct)) }
+        </Chart>
     }
 }

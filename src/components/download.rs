@@ -4,6 +4,7 @@ use gloo::file::ObjectUrl;
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
 use js_sys::Promise;
+use tagloom_formats::Sheet;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -37,6 +38,10 @@ pub fn save(name: &str, extension: &str, file: &Blob) {
 
 pub fn save_text(name: &str, text: &str) {
     save(name, "txt", &blob(text, "text/plain"));
+}
+
+pub fn save_csv(name: &str, sheet: Sheet) {
+    save(name, "csv", &blob(&String::from_utf8_lossy(&sheet.into_bytes()), "text/csv"));
 }
 
 pub fn save_svg(name: &str, svg: &str) {

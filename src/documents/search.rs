@@ -4,8 +4,9 @@ use tagloom_engine::messages::Search;
 use tagloom_engine::search::{Hit, MAX_HITS, Query};
 use yew::prelude::*;
 
-use crate::app::{App, use_app};
-use crate::wording::{counted, number};
+use crate::app::use_app;
+use crate::components::{ExcerptRow, Excerpts};
+use crate::wording::counted;
 use crate::worker::use_answer;
 
 #[derive(Properties, PartialEq)]
@@ -32,25 +33,12 @@ pub fn Hits(Props { query }: &Props) -> Html {
     html! {
         <section class="panel hits" aria-label="Sentences found">
             <p class="muted" role="status">{ heading }</p>
-            <ul>{ for hits.iter().map(|found| hit(&app, found)) }</ul>
+            <Excerpts rows={hits.iter().map(row).collect::<Vec<_>>()} />
         </section>
     }
 }
 
-fn hit(app: &App, hit: &Hit) -> Html {
-    let (document, sentence) = (hit.document, hit.sentence);
-    let state = app.state();
-    let name =
-        state.editor().project().catalogue().get(&document).map_or("", |entry| &entry.details.name);
-    html! {
-        <li>
-            <button onclick={app.on(move |app| super::annotate(app, document, sentence))}>
-                <span dir="auto">{ &hit.before }<b>{ &hit.matched }</b>{ &hit.after }</span>
-                <small class="muted">
-                    { format!("{name} · sentence {}", number(sentence + 1)) }
-                    if let Some(note) = &hit.note { <span class="flag">{ format!(" ⚑ {note}") }</span> }
-                </small>
-            </button>
-        </li>
-    }
+fn row(hit: &Hit) -> ExcerptRow {
+    let note = hit.note.iter().map(|note| html! { <span class="flag">{ "⚑ " }{ note }</span> });
+    ExcerptRow { note: note.collect(), ..hit.excerpt.clone().into() }
 }

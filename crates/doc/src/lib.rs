@@ -5,6 +5,7 @@
 //! an [`Edit`], which returns its inverse.
 
 mod document;
+mod excerpt;
 mod history;
 pub mod iob;
 mod label;
@@ -15,6 +16,7 @@ mod sentence;
 mod tree;
 
 pub use document::{Document, Splice};
+pub use excerpt::Excerpt;
 pub use history::History;
 pub use label::{Label, LabelId, LabelKind, Labels, NameError, Standing, built_in};
 pub use layer::{Confirmation, Layer, Origin, PerLayer, Status};

@@ -1,10 +1,9 @@
 //! Finding sentences by their text, flags and notes.
 
 use serde::{Deserialize, Serialize};
-use tagloom_doc::{Document, DocumentId, Sentence, Tally};
+use tagloom_doc::{Document, DocumentId, Excerpt, Sentence, Tally, text_range};
 
 pub const MAX_HITS: usize = 200;
-const CONTEXT_CHARS: usize = 60;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Scope {
@@ -24,11 +23,7 @@ pub struct Query {
 /// A sentence's first match, with the text around it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hit {
-    pub document: DocumentId,
-    pub sentence: usize,
-    pub before: String,
-    pub matched: String,
-    pub after: String,
+    pub excerpt: Excerpt,
     pub note: Option<String>,
 }
 
@@ -81,20 +76,9 @@ impl Query {
             let last =
                 count(&folded[..matched.end]).checked_sub(1).and_then(|last| solid.nth(last));
             let end = last.map_or(start, |(at, c)| at + c.len_utf8());
-            let from = text[..start].char_indices().nth_back(CONTEXT_CHARS).map_or(0, |(at, _)| at);
-            let to = text[end..]
-                .char_indices()
-                .nth(2 * CONTEXT_CHARS)
-                .map_or(text.len(), |(at, _)| end + at);
-            let ellipsis = |cut: bool| if cut { "…" } else { "" };
-            found.hits.push(Hit {
-                document: id,
-                sentence: index,
-                before: [ellipsis(from > 0), &text[from..start]].concat(),
-                matched: text[start..end].to_owned(),
-                after: [&text[end..to], ellipsis(to < text.len())].concat(),
-                note: sentence.flag.clone(),
-            });
+            let marked = text_range(start..end) + sentence.range().start();
+            let excerpt = Excerpt::of_text(id, document, index, marked);
+            found.hits.push(Hit { excerpt, note: sentence.flag.clone() });
         }
     }
 
@@ -137,7 +121,8 @@ mod tests {
         found
             .hits
             .iter()
-            .map(|hit| format!("{}: {}[{}]{}", hit.sentence, hit.before, hit.matched, hit.after))
+            .map(|hit| &hit.excerpt)
+            .map(|hit| format!("{}: {}[{}]{}", hit.sentence, hit.before, hit.marked, hit.after))
             .collect()
     }
 

@@ -22,6 +22,7 @@ mod plain;
 mod problem;
 mod project;
 mod read;
+mod sheet;
 mod spacy;
 pub mod stored;
 mod table;
@@ -40,6 +41,7 @@ pub use self::problem::{Choice, Fault, Problem, Problems, Severity};
 pub use self::read::{
     ClassFrom, Corpus, DocumentPer, OffsetUnit, ReadOptions, Reader, Record, Segmenter, Taken,
 };
+pub use self::sheet::Sheet;
 pub use self::tree::bracketed;
 pub use self::write::{Excerpt, Loss, Losses, WriteOptions, Writer, file_stem};
 

@@ -1,11 +1,9 @@
 //! A CSV table of spans and relations that is safe to open in a spreadsheet.
 
-use std::borrow::Cow;
-
 use tagloom_doc::Layer;
 
-use crate::OffsetUnit;
 use crate::write::{Listed, Page};
+use crate::{OffsetUnit, Sheet};
 
 const HEADER: [&str; 13] = [
     "document",
@@ -26,17 +24,14 @@ const HEADER: [&str; 13] = [
 const CONTEXT: usize = 1_000;
 
 pub(crate) struct Table {
-    csv: csv::Writer<Vec<u8>>,
+    sheet: Sheet,
     /// How far into the current document offsets have been counted: in bytes, and in code points.
     counted: (usize, usize),
 }
 
 impl Default for Table {
     fn default() -> Self {
-        // Excel takes a file for UTF-8 only if it has a byte-order mark.
-        let start = "\u{feff}".as_bytes().to_vec();
-        let csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(start);
-        let mut table = Self { csv, counted: (0, 0) };
+        let mut table = Self { sheet: Sheet::default(), counted: (0, 0) };
         table.push(HEADER);
         table
     }
@@ -100,22 +95,10 @@ impl Table {
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
-        self.csv.into_inner().expect("memory takes any write")
+        self.sheet.into_bytes()
     }
 
     fn push(&mut self, cells: [&str; HEADER.len()]) {
-        let cells = cells.map(defused);
-        self.csv
-            .write_record(cells.iter().map(|cell| cell.as_bytes()))
-            .expect("rows are of one width");
+        self.sheet.row(&cells, &[]);
     }
-}
-
-/// Puts an apostrophe before what a spreadsheet would run as a formula.
-fn defused(cell: &str) -> Cow<'_, str> {
-    let starts = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-    if cell.starts_with(['\t', '\r', '\n']) || cell.trim_start().starts_with(starts) {
-        return format!("'{cell}").into();
-    }
-    cell.into()
 }

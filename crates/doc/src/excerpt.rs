@@ -1,0 +1,69 @@
+//! A piece of a sentence with a marked range, which the page can show without the document.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Document, DocumentId, TextRange};
+
+/// How many characters are kept on each side of the marked range.
+const CONTEXT_CHARS: usize = 90;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub document: DocumentId,
+    pub sentence: usize,
+    /// The sentence's tokens that the editor selects.
+    pub tokens: Range<usize>,
+    pub before: String,
+    pub marked: String,
+    pub after: String,
+}
+
+impl Excerpt {
+    /// Marks some tokens of a sentence, or none.
+    pub fn of_tokens(
+        id: DocumentId,
+        document: &Document,
+        sentence: usize,
+        tokens: Range<usize>,
+    ) -> Self {
+        let whole = &document.sentences()[sentence];
+        let marked = if tokens.is_empty() {
+            TextRange::empty(whole.range().start())
+        } else {
+            whole.range_of(tokens)
+        };
+        Self::of_text(id, document, sentence, marked)
+    }
+
+    /// Marks a range of the document's text, which lies in the sentence.
+    pub fn of_text(
+        id: DocumentId,
+        document: &Document,
+        sentence: usize,
+        marked: TextRange,
+    ) -> Self {
+        let whole = &document.sentences()[sentence];
+        let text = Self::cut(document.text(), whole.range(), marked);
+        Self { document: id, sentence, tokens: whole.tokens_in(marked), ..text }
+    }
+
+    /// The text alone, with no place.
+    pub fn cut(text: &str, sentence: TextRange, marked: TextRange) -> Self {
+        let before = &text[TextRange::new(sentence.start(), marked.start())];
+        let after = &text[TextRange::new(marked.end(), sentence.end())];
+        Self {
+            before: match before.char_indices().nth_back(CONTEXT_CHARS) {
+                Some((at, _)) if at > 0 => format!("…{}", &before[at..]),
+                _ => before.to_owned(),
+            },
+            marked: text[marked].to_owned(),
+            after: match after.char_indices().nth(CONTEXT_CHARS) {
+                Some((at, _)) => format!("{}…", &after[..at]),
+                None => after.to_owned(),
+            },
+            ..Self::default()
+        }
+    }
+}
