@@ -132,14 +132,14 @@ pub fn Annotate() -> Html {
     });
     let state = app.state();
     if state.editor().entry().is_none() {
-        return html! { <NoDocuments purpose="annotate" /> };
+        return html! { <NoDocuments title={t!("annotate-nothing")} /> };
     }
     html! {
         <div class="annotate">
             <sidebar::Sidebar />
             <main>
                 <toolbar::Toolbar />
-                <div id="sentences" tabindex="0" role="group" aria-label="Sentences. Press ? for the keys."
+                <div id="sentences" tabindex="0" role="group" aria-label={t!("annotate-sentences")}
                     onmousedown={gestures.callback(Gestures::pressed)}>
                     { sentences(&app, &state, gestures.is_latest_action(&state)) }
                 </div>
@@ -168,9 +168,9 @@ fn sentences(app: &App, state: &State, clicked: bool) -> Html {
     let Some(document) = state.editor().document() else {
         return match state.session.unreadable.get(&place.document) {
             Some(why) => {
-                html! { <p class="empty" role="alert">{ format!("This document cannot be opened: {why}. It has been left as it is.") }</p> }
+                html! { <p class="empty" role="alert">{ t!("annotate-cannot-open", why) }</p> }
             }
-            None => html! { <p class="empty muted">{ "Opening…" }</p> },
+            None => html! { <p class="empty muted">{ t!("annotate-opening") }</p> },
         };
     };
     let is_table = state.settings.table;

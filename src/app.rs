@@ -58,7 +58,7 @@ pub type Dialog = Html;
 pub struct Notice {
     pub text: String,
     pub is_error: bool,
-    pub action: Option<(&'static str, Callback<()>)>,
+    pub action: Option<(String, Callback<()>)>,
 }
 
 struct Shared {
@@ -217,7 +217,7 @@ impl App {
         self.notify(Notice {
             text: text.to_string(),
             is_error: false,
-            action: Some(("Undo", undo)),
+            action: Some((t!("common-undo"), undo)),
         });
     }
 

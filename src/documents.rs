@@ -11,7 +11,6 @@ use yew::prelude::*;
 use crate::app::{App, use_app};
 use crate::components::{Select, dom};
 use crate::route::Route;
-use crate::wording::counted;
 
 #[component]
 pub fn Documents() -> Html {
@@ -28,27 +27,30 @@ pub fn Documents() -> Html {
         let query = query.clone();
         move |scope| query.set(Query { scope, ..(*query).clone() })
     };
-    let scopes =
-        [(Scope::All, "All sentences"), (Scope::Flagged, "Flagged"), (Scope::Skipped, "Skipped")];
+    let scopes = [
+        (Scope::All, t!("documents-all")),
+        (Scope::Flagged, t!("documents-flagged")),
+        (Scope::Skipped, t!("documents-skipped")),
+    ];
     let size = [
-        counted(project.entries().count(), "document"),
-        counted(project.total().sentences, "sentence"),
-        counted(project.total().tokens, "token"),
+        t!("common-documents", count = project.entries().count()),
+        t!("common-sentences", count = project.total().sentences),
+        t!("common-tokens", count = project.total().tokens),
     ];
     html! {
         <div class="documents">
             <main>
                 <div class="toolbar">
                     <h1 class="clip" dir="auto">{ project.name() }</h1>
-                    { crate::import::pickers(&app, "Import") }
-                    <a class="button primary" href={Route::Start.href()}>{ "Add text" }</a>
+                    { crate::import::pickers(&app, t!("documents-import-files"), t!("documents-import-folder")) }
+                    <a class="button primary" href={Route::Start.href()}>{ t!("common-add-text") }</a>
                 </div>
                 if has_documents {
                     <p class="muted">{ size.join(" · ") }</p>
                     <div class="search" role="search">
-                        <input ref={field} type="search" dir="auto" aria-label="Search" placeholder="Search text, notes and document names"
+                        <input ref={field} type="search" dir="auto" aria-label={t!("documents-search")} placeholder={t!("documents-search-placeholder")}
                             value={query.text.clone()} oninput={set_text} />
-                        <Select<Scope> label="Look in" value={query.scope} on_change={set_scope} options={scopes.map(|(scope, name)| (scope, name.to_owned())).to_vec()} />
+                        <Select<Scope> label={t!("documents-look-in")} value={query.scope} on_change={set_scope} options={scopes.to_vec()} />
                     </div>
                     if query.scope == Scope::All {
                         <list::DocumentList key={state.session.id()} name={query.text.trim().to_lowercase()} />
@@ -57,10 +59,10 @@ pub fn Documents() -> Html {
                         <search::Hits query={(*query).clone()} />
                     }
                 } else {
-                    <p class="empty muted">{ "This project has no documents yet. Add some text, or drop files anywhere on this page." }</p>
+                    <p class="empty muted">{ t!("documents-empty") }</p>
                 }
             </main>
-            <aside aria-label="Projects, backups and the bin">
+            <aside aria-label={t!("documents-aside")}>
                 <projects::Projects />
                 <bin::Bin />
             </aside>

@@ -70,7 +70,7 @@ pub fn Explore() -> Html {
     let (typed_top, cumulative, stop_words) =
         (use_state(|| DEFAULT_TOP.to_string()), use_state(|| false), use_state(|| false));
     if app.state().editor().entry().is_none() {
-        return html! { <NoDocuments purpose="explore" /> };
+        return html! { <NoDocuments title="Nothing to explore yet" /> };
     }
     let top = typed_top.trim().parse().unwrap_or(DEFAULT_TOP).clamp(1, MAX_TOP);
     let set = |flag: &UseStateHandle<bool>| {
@@ -79,7 +79,7 @@ pub fn Explore() -> Html {
     };
     let set_top = typed_top.setter();
     let body = match &frequencies {
-        None => html! { <p class="empty muted">{ "Counting…" }</p> },
+        None => html! { <p class="empty muted">{ t!("common-counting") }</p> },
         Some(Err(error)) => html! { <p class="empty error" role="alert">{ error }</p> },
         Some(Ok(counted)) => {
             let list = if *stop_words { &counted.all } else { &counted.without_stop_words };

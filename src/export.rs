@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use crate::app::use_app;
 use crate::components::{Dialog, download};
-use crate::wording::{counted, layer_name};
+use crate::wording::layer_name;
 use crate::worker::use_answer;
 
 #[component]
@@ -31,7 +31,7 @@ pub fn ExportDialog() -> Html {
     });
     let summary = match answer.as_deref() {
         None => {
-            html! { <><p class="muted">{ "Counting…" }</p><progress aria-label="Progress" /></> }
+            html! { <><p class="muted">{ t!("common-counting") }</p><progress aria-label={t!("common-progress")} /></> }
         }
         Some(Err(error)) => html! { <p class="error">{ error.to_string() }</p> },
         Some(Ok((exported, _))) => summary::summary(&app, &options, exported),
@@ -45,25 +45,25 @@ pub fn ExportDialog() -> Html {
     let extension = if files > 1 { "zip" } else { options.format.extension() };
     let (file, layer) = (ready.map(|(_, file)| file), options.layer);
     let save = app.on(move |app| {
-        let what = layer.map_or("text", layer_name);
+        let what = layer.map_or_else(|| "text".to_owned(), layer_name);
         let name = format!("{} {what}", app.state().editor().project().name()).to_lowercase();
         file.iter().for_each(|file| download::save(&name, extension, file));
         app.close_dialog();
     });
     html! {
-        <Dialog title="Export" class="transfer export">
+        <Dialog title={t!("common-export")} class="transfer export">
             <div class="panes">
                 <div class="choices">{ choices::choices(&app, &options) }</div>
                 <div class="outcome">
                     <div class="summary" role="status">{ summary }</div>
                     if let Some(start) = start {
-                        <pre class="start" role="region" aria-label="Preview" tabindex="0">{ start }</pre>
+                        <pre class="start" role="region" aria-label={t!("common-preview")} tabindex="0">{ start }</pre>
                     }
                 </div>
             </div>
             <div class="actions">
-                if files > 1 { <span class="muted">{ format!("A zip of {}", counted(files, "file")) }</span> }
-                <button class="primary" disabled={files == 0} onclick={save}>{ "Download" }</button>
+                if files > 1 { <span class="muted">{ t!("export-zip", count = files) }</span> }
+                <button class="primary" disabled={files == 0} onclick={save}>{ t!("export-download") }</button>
             </div>
         </Dialog>
     }

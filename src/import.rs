@@ -19,7 +19,7 @@ use self::dialog::ImportDialog;
 use crate::app::{App, Notice, use_app};
 use crate::components::{FilePicker, dom};
 use crate::route::Route;
-use crate::wording::counted;
+
 use crate::worker::JobError;
 
 /// A pasted text is named after its first words.
@@ -57,15 +57,15 @@ pub fn use_file_drops() {
     );
 }
 
-/// The buttons that choose files and a folder. `verb` starts their names.
-pub fn pickers(app: &App, verb: &str) -> Html {
+/// The buttons that choose files and a folder.
+pub fn pickers(app: &App, files_name: String, folder_name: String) -> Html {
     let pick = app.on_event(|app: &App, chosen: Vec<File>| {
         files(app, chosen.into_iter().map(folders::with_relative_path).collect());
     });
     html! {
         <>
-            <FilePicker on_pick={pick.clone()}>{ format!("{verb} files") }</FilePicker>
-            <FilePicker on_pick={pick} folder=true>{ format!("{verb} a folder") }</FilePicker>
+            <FilePicker on_pick={pick.clone()}>{ files_name }</FilePicker>
+            <FilePicker on_pick={pick} folder=true>{ folder_name }</FilePicker>
         </>
     }
 }
@@ -76,7 +76,7 @@ pub fn pasted(app: &App, text_box: &HtmlTextAreaElement) {
         Reflect::get(text_box, &"value".into()).unwrap_or_default().unchecked_into();
     let start = String::from(value.trim_start().slice(0, 4 * NAME_CHARS as u32));
     let Some(line) = start.lines().next() else {
-        return app.report("There is no text to analyse. Paste or type some, or try a sample.");
+        return app.report(t!("import-no-text"));
     };
     let mut name = String::new();
     for word in line.split_whitespace() {
@@ -96,7 +96,7 @@ pub fn text(app: &App, name: &str, text: &JsString) {
     options.read.format = Some(Format::Text);
     match File::new_with_str_sequence(&Array::of1(text), name) {
         Ok(file) => run(app, vec![file], options, true, None),
-        Err(_) => app.report("The browser had no room for that text."),
+        Err(_) => app.report(t!("import-no-room")),
     }
 }
 
@@ -110,7 +110,10 @@ fn files(app: &App, files: Vec<File>) {
         _ => app.spawn(async move |app| {
             app.close_dialog();
             app.update(|state| state.notice = None);
-            match app.run_task("Reading", preview(app, Options::default()), &files).await {
+            match app
+                .run_task(&t!("import-reading"), preview(app, Options::default()), &files)
+                .await
+            {
                 Ok((previewed, _)) => offer(app, files, previewed),
                 Err(error) => app.report_job(&error),
             }
@@ -154,7 +157,7 @@ fn offer(app: &App, files: Vec<File>, previewed: Previewed) {
         Some(problem) => app.notify(Notice {
             text: problem.to_string(),
             is_error: true,
-            action: problem.choice.map(|_| ("Choose how to read it", open)),
+            action: problem.choice.map(|_| (t!("import-choose-reading"), open)),
         }),
         None => open.emit(()),
     }
@@ -168,8 +171,9 @@ fn run(app: &App, files: Vec<File>, options: Options, suggest: bool, ticket: Opt
         }
         app.update(|state| state.notice = None);
         let source = app.state().session.source();
-        let answer =
-            app.run_task("Reading", Import { source, options, suggest, ticket }, &files).await;
+        let answer = app
+            .run_task(&t!("import-reading"), Import { source, options, suggest, ticket }, &files)
+            .await;
         if are_large(&files) {
             app.jobs().stop(&JobError::Cancelled);
         }
@@ -177,11 +181,13 @@ fn run(app: &App, files: Vec<File>, options: Options, suggest: bool, ticket: Opt
             Ok((imported, _)) => {
                 let added = app.adopt_import(imported.stored).await?;
                 app.go(Route::Annotate);
-                match (counted(added, "document"), imported.report.problems.bad) {
-                    (_, 0) if added == 1 => {}
-                    (added, 0) => app.inform(format!("Added {added}.")),
-                    (added, bad) => app
-                        .inform(format!("Added {added}, without {}.", counted(bad, "bad record"))),
+                match (added, imported.report.problems.bad) {
+                    (1, 0) => {}
+                    (count, 0) => app.inform(t!("import-added", count)),
+                    (added, count) => {
+                        let documents = t!("common-documents", count = added);
+                        app.inform(t!("import-added-without", documents, count));
+                    }
                 }
             }
             Err(error) => {

@@ -1,5 +1,8 @@
 //! The Tagloom page. It draws and stores; analysis runs in the worker.
 
+#[macro_use]
+extern crate tagloom_i18n;
+
 mod annotate;
 mod app;
 mod components;
@@ -7,6 +10,7 @@ mod documents;
 mod explore;
 mod export;
 mod import;
+mod language;
 mod route;
 mod shell;
 mod start;
@@ -23,6 +27,7 @@ fn main() {
             let _ = message.remove_attribute("hidden");
         }
     }));
+    language::start();
     let root = document().get_element_by_id("app").expect("index.html has an #app");
     yew::Renderer::<shell::Root>::with_root(root).render();
 }

@@ -14,12 +14,12 @@ pub enum Route {
 impl Route {
     pub const SCREENS: [Self; 3] = [Self::Documents, Self::Annotate, Self::Explore];
 
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> String {
         match self {
-            Self::Start => "Add text",
-            Self::Documents => "Documents",
-            Self::Annotate => "Annotate",
-            Self::Explore => "Explore",
+            Self::Start => t!("common-add-text"),
+            Self::Documents => t!("shell-documents"),
+            Self::Annotate => t!("shell-annotate"),
+            Self::Explore => t!("shell-explore"),
         }
     }
 

@@ -8,6 +8,7 @@ use std::cell::Cell;
 
 use gloo::utils::document;
 use tagloom_editor::Editor;
+use tagloom_i18n::Language;
 use web_sys::BeforeUnloadEvent;
 use yew::prelude::*;
 
@@ -72,6 +73,8 @@ fn Shell() -> Html {
     if !state.ready {
         return Html::default();
     }
+    // A new key words everything anew, which the first screen does without losing its text.
+    let language = if state.screen() == Route::Start { "" } else { Language::current().tag() };
     let screen = match state.screen() {
         Route::Start => html! { <Start /> },
         Route::Documents => html! { <Documents /> },
@@ -82,7 +85,7 @@ fn Shell() -> Html {
         <>
             <header::Header />
             <banners::Banners />
-            { screen }
+            <>{ for [html! { <key={language}>{ screen }</> }] }</>
             <div>{ for state.dialog.clone() }</div>
             <overlays::Task />
             <overlays::Toast />

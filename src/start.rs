@@ -1,6 +1,7 @@
 //! The first screen: one box for text, a place to drop files, and samples.
 
 use tagloom_engine::messages::LoadModels;
+use tagloom_i18n::Message;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -9,10 +10,10 @@ use crate::components::dom;
 use crate::import;
 use crate::route::Route;
 
-const SAMPLES: [(&str, &str); 3] = [
-    ("Shipping news", include_str!("../assets/samples/shipping-news.txt")),
-    ("A short biography", include_str!("../assets/samples/biography.txt")),
-    ("Support messages", include_str!("../assets/samples/support-messages.txt")),
+const SAMPLES: [(Message, &str); 3] = [
+    (message!("start-sample-news"), include_str!("../assets/samples/shipping-news.txt")),
+    (message!("start-sample-biography"), include_str!("../assets/samples/biography.txt")),
+    (message!("start-sample-support"), include_str!("../assets/samples/support-messages.txt")),
 ];
 
 #[component]
@@ -55,35 +56,35 @@ pub fn Start() -> Html {
         }),
     );
     let samples = SAMPLES.map(|(name, text)| html! {
-        <button onclick={app.on(move |app| import::text(app, name, &text.into()))}>{ name }</button>
+        <button onclick={app.on(move |app| import::text(app, &name.text(), &text.into()))}>{ name.text() }</button>
     });
     let state = app.state();
     html! {
         <main class="page start">
             if state.editor().entry().is_some() {
-                <h1>{ format!("Add text to {}", state.editor().project().name()) }</h1>
+                <h1>{ t!("start-add-to", project = state.editor().project().name()) }</h1>
             } else {
-                <h1>{ "Turn text into training data" }</h1>
+                <h1>{ t!("start-heading") }</h1>
             }
-            <p class="lead">{ "Tagloom tags your text, and you correct the tags. Nothing leaves this browser." }</p>
-            <textarea ref={text_box} aria-label="Text to analyse" placeholder="Paste or type some text" dir="auto" spellcheck="false"  />
+            <p class="lead">{ t!("start-lead") }</p>
+            <textarea ref={text_box} aria-label={t!("start-text")} placeholder={t!("start-placeholder")} dir="auto" spellcheck="false"  />
             <div class="actions">
                 <span class="muted"><kbd>{ "Ctrl" }</kbd>{ " " }<kbd>{ "Enter" }</kbd></span>
-                <button class="primary" onclick={analyse.reform(drop)}>{ "Analyse" }</button>
+                <button class="primary" onclick={analyse.reform(drop)}>{ t!("start-analyse") }</button>
             </div>
             <div class="drop-zone">
-                <span>{ "Or drop documents, a table, a labelled corpus or a backup here." }</span>
-                { import::pickers(&app, "Choose") }
+                <span>{ t!("start-drop") }</span>
+                { import::pickers(&app, t!("start-choose-files"), t!("start-choose-folder")) }
             </div>
-            <div class="samples"><span class="muted">{ "Or try a sample:" }</span>{ for samples }</div>
+            <div class="samples"><span class="muted">{ t!("start-samples") }</span>{ for samples }</div>
         </main>
     }
 }
 
 #[derive(Properties, PartialEq)]
 pub struct NoDocumentsProps {
-    /// What the screen does with documents, as a verb.
-    pub purpose: AttrValue,
+    /// Such as "Nothing to annotate yet".
+    pub title: AttrValue,
 }
 
 /// What a screen shows in a project with no documents.
@@ -91,9 +92,9 @@ pub struct NoDocumentsProps {
 pub fn NoDocuments(props: &NoDocumentsProps) -> Html {
     html! {
         <main class="page empty">
-            <h1>{ format!("Nothing to {} yet", props.purpose) }</h1>
-            <p class="muted">{ "Paste some text, drop a file or open a sample." }</p>
-            <a class="button primary" href={Route::Start.href()}>{ "Add text" }</a>
+            <h1>{ &props.title }</h1>
+            <p class="muted">{ t!("start-empty-advice") }</p>
+            <a class="button primary" href={Route::Start.href()}>{ t!("common-add-text") }</a>
         </main>
     }
 }

@@ -1,37 +1,36 @@
 //! Names and numbers as the page words them.
 
 use tagloom_doc::Layer;
-
-/// `12,345`
-pub fn number(count: impl ToString) -> String {
-    let digits = count.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
-}
+pub use tagloom_i18n::{list, number};
 
 /// `1 sentence`, `1,200 sentences`
-pub fn counted(count: impl ToString, noun: &str) -> String {
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     let count = number(count);
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
-pub fn layer_name(layer: Layer) -> &'static str {
+pub fn layer_name(layer: Layer) -> String {
     match layer {
-        Layer::Entity => "Entities",
-        Layer::Chunk => "Chunks",
-        Layer::Pos => "Parts of speech",
-        Layer::Relation => "Relations",
+        Layer::Entity => t!("common-entities"),
+        Layer::Chunk => t!("common-chunks"),
+        Layer::Pos => t!("common-parts-of-speech"),
+        Layer::Relation => t!("common-relations"),
     }
 }
 
 /// The heading of a layer's row or column of tags.
-pub fn row_name(layer: Layer) -> &'static str {
+pub fn row_name(layer: Layer) -> String {
     match layer {
-        Layer::Entity => "Entity",
-        Layer::Chunk => "Chunk",
-        Layer::Pos => "POS",
-        Layer::Relation => "Relation",
+        Layer::Entity => t!("common-entity"),
+        Layer::Chunk => t!("common-chunk"),
+        Layer::Pos => t!("common-pos"),
+        Layer::Relation => t!("common-relation"),
     }
+}
+
+/// `a or b`
+pub fn either(names: &[String]) -> String {
+    names.iter().cloned().reduce(|first, second| t!("common-or", first, second)).unwrap_or_default()
 }
 
 /// Options for a `Select`, each with its name.

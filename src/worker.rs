@@ -9,6 +9,7 @@ use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use js_sys::Array;
 use tagloom_engine::messages::{Job, Progress, Reply, Request, Source};
+use tagloom_i18n::Language;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, File, MessageEvent};
 use yew::prelude::*;
@@ -21,13 +22,11 @@ const IDLE_MS: u32 = 10_000;
 pub enum JobError {
     #[error("{0}")]
     Failed(String),
-    #[error("Cancelled.")]
+    #[error("{}", t!("shell-cancelled"))]
     Cancelled,
-    #[error(
-        "The background worker stopped, or could not start. Your annotations are safe. Try again, and it will restart."
-    )]
+    #[error("{}", t!("shell-worker-crashed"))]
     Crashed,
-    #[error("Tagloom has been updated since this page opened. Reload the page to go on.")]
+    #[error("{}", t!("shell-outdated"))]
     Outdated,
 }
 
@@ -100,8 +99,8 @@ impl Worker {
         running.idle = None;
         running.next_id += 1;
         let files: Array = files.iter().collect();
-        let message =
-            Array::of3(&running.next_id.into(), &serde_wasm_bindgen::to_value(job)?, &files);
+        let (job, language) = (serde_wasm_bindgen::to_value(job)?, Language::current().tag());
+        let message = Array::of4(&running.next_id.into(), &job, &files, &language.into());
         running.pending.insert(running.next_id, pending);
         match &mut running.held {
             Some(held) => held.push(message),

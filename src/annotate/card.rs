@@ -13,7 +13,7 @@ use super::diagram::{self, Diagram};
 use super::{Mode, Shared, Shown, commands};
 use crate::app::{State, use_app};
 use crate::components::{Menu, dom};
-use crate::wording::layer_name;
+use crate::wording::{layer_name, list};
 
 /// Used for the one render before the card has been measured.
 const GUESSED_WIDTH: f64 = 900.0;
@@ -75,14 +75,14 @@ pub fn Card(Props { shown }: &Props) -> Html {
         move |()| commands::SENTENCE.iter().map(|command| command.menu_item(&app)).collect()
     });
     html! {
-        <section class="card" aria-label={format!("Sentence {}", shown.index + 1)}>
+        <section class="card" aria-label={t!("annotate-sentence", number = shown.index + 1)}>
             <div ref={node}>{ for lines }</div>
             <footer>
                 <p class="status" role="status">{ status(&state, shown) }</p>
-                <Menu label={html! { "More" }} class="right" {items} />
+                <Menu label={html! { t!("annotate-more") }} class="right" {items} />
                 <button class={classes!((!is_confirmed).then_some("primary"))} onclick={app.on(commands::confirm)}
-                    title={format!("Confirm its {} and move on", layer_name(layer).to_lowercase())}>
-                    { "Confirm sentence" }<span aria-hidden="true">{ "⏎" }</span>
+                    title={t!("annotate-confirm-title", layer = layer_name(layer).to_lowercase())}>
+                    { t!("annotate-confirm") }<span aria-hidden="true">{ "⏎" }</span>
                 </button>
             </footer>
         </section>
@@ -93,29 +93,26 @@ pub fn Card(Props { shown }: &Props) -> Html {
 fn status(state: &State, shown: &Shown) -> Html {
     let (sentence, layer) = (&shown.sentence, state.editor().place().layer);
     let text = match (&state.mode, sentence.status[layer]) {
-        (Mode::Hints { first: None, .. }, _) => "Type the hint of the first word.".to_owned(),
+        (Mode::Hints { first: None, .. }, _) => t!("annotate-first-hint"),
         (Mode::Hints { .. }, _) => {
-            "Type the hint of the last word, or a label's key for this word alone.".to_owned()
+            t!("annotate-last-hint")
         }
-        _ if sentence.skipped => "Skipped: it is left out of exports.".to_owned(),
+        _ if sentence.skipped => t!("annotate-is-skipped"),
         (_, Status::Confirmed(at)) => {
             let unknown: Vec<_> =
                 shown.labels.unknown_at(layer, at).map(|label| shown.labels.name(label)).collect();
             if unknown.is_empty() {
-                "✓ Confirmed.".to_owned()
+                t!("annotate-is-confirmed")
             } else {
-                format!(
-                    "Confirmed before {} existed. Check it, and confirm again.",
-                    unknown.join(", ")
-                )
+                t!("annotate-is-outdated", labels = list(unknown))
             }
         }
         _ if layer == Layer::Relation => {
-            "Select from one entity to another, then choose a label.".to_owned()
+            t!("annotate-relation-advice")
         }
-        (_, Status::Edited | Status::Marked) => "Edited, not confirmed yet.".to_owned(),
-        (_, Status::Suggested) => "These are suggestions. Correct any, then confirm.".to_owned(),
-        (_, Status::Blank) => "Select words, then choose a label.".to_owned(),
+        (_, Status::Edited | Status::Marked) => t!("annotate-is-edited"),
+        (_, Status::Suggested) => t!("annotate-is-suggested"),
+        (_, Status::Blank) => t!("annotate-is-blank"),
     };
     html! {
         <>

@@ -166,7 +166,7 @@ fn TagField(props: &FieldProps) -> Html {
                     0,
                     Choice {
                         text: current.to_string(),
-                        detail: "as it is".to_owned(),
+                        detail: t!("annotate-as-it-is"),
                         hue: None,
                         on_pick: keep,
                     },
@@ -175,7 +175,7 @@ fn TagField(props: &FieldProps) -> Html {
             choices
         }
     });
-    html! { <Combobox label="Tag" initial={&props.initial} placeholder={&props.current} {complete} {on_leave} /> }
+    html! { <Combobox label={t!("annotate-tag")} initial={&props.initial} placeholder={&props.current} {complete} {on_leave} /> }
 }
 
 fn choices(app: &App, tier: usize, typed: &str) -> Vec<Choice> {
@@ -192,7 +192,8 @@ fn choices(app: &App, tier: usize, typed: &str) -> Vec<Choice> {
                     || tag.map(|id| labels.name(id)).to_string(),
                     |label| label.name.clone(),
                 ),
-                detail: label.map_or("Outside", |label| &label.guideline).to_owned(),
+                detail: label
+                    .map_or_else(|| t!("annotate-outside"), |label| label.guideline.clone()),
                 hue: label.map(|label| label.hue),
                 on_pick: app.on_event(move |app, onward| {
                     app.try_edit(|editor| editor.set_tag(tier, tag));
@@ -209,7 +210,7 @@ fn choices(app: &App, tier: usize, typed: &str) -> Vec<Choice> {
     });
     let new = new.map(|(prefix, name)| Choice {
         text: typed.trim().to_owned(),
-        detail: "new label".to_owned(),
+        detail: t!("annotate-as-new-label"),
         hue: None,
         on_pick: app.on_event(move |app, onward| {
             app.try_edit(|editor| {

@@ -3,6 +3,7 @@
 use tagloom_doc::Layer;
 use tagloom_editor::Direction::{self, Back, Forward};
 use tagloom_editor::{Edge, Editor, Outcome, Selection};
+use tagloom_i18n::Message;
 use yew::prelude::*;
 
 use super::{Mode, dialogs, help};
@@ -10,16 +11,15 @@ use crate::app::{App, Notice};
 use crate::components::MenuItem;
 use crate::export::ExportDialog;
 use crate::route::Route;
-use crate::wording::counted;
 
 pub struct Command {
     /// Values of `KeyboardEvent.key`, after `Shift+` where that is held. Letters are upper case.
     pub keys: &'static [&'static str],
-    pub name: &'static str,
+    pub name: Message,
     pub run: fn(&App),
 }
 
-const fn command(keys: &'static [&'static str], name: &'static str, run: fn(&App)) -> Command {
+const fn command(keys: &'static [&'static str], name: Message, run: fn(&App)) -> Command {
     Command { keys, name, run }
 }
 
@@ -40,99 +40,105 @@ impl Command {
     }
 
     pub fn menu_item(&'static self, app: &App) -> Html {
-        html! { <MenuItem on_pick={app.on(self.run)} shortcut={self.key_cap().map(AttrValue::from)}>{ self.name }</MenuItem> }
+        html! { <MenuItem on_pick={app.on(self.run)} shortcut={self.key_cap().map(AttrValue::from)}>{ self.name.text() }</MenuItem> }
     }
 }
 
 pub const MOVING: &[Command] = &[
-    command(&["ArrowLeft"], "Previous word", |app| arrow(app, Back, true)),
-    command(&["ArrowRight"], "Next word", |app| arrow(app, Forward, true)),
-    command(&["ArrowUp"], "Previous sentence", |app| arrow(app, Back, false)),
-    command(&["ArrowDown"], "Next sentence", |app| arrow(app, Forward, false)),
-    command(&["Shift+ArrowLeft", "Shift+ArrowUp"], "Extend back", |app| {
+    command(&["ArrowLeft"], message!("keys-previous-word"), |app| arrow(app, Back, true)),
+    command(&["ArrowRight"], message!("keys-next-word"), |app| arrow(app, Forward, true)),
+    command(&["ArrowUp"], message!("keys-previous-sentence"), |app| arrow(app, Back, false)),
+    command(&["ArrowDown"], message!("keys-next-sentence"), |app| arrow(app, Forward, false)),
+    command(&["Shift+ArrowLeft", "Shift+ArrowUp"], message!("keys-extend-back"), |app| {
         act(app, |editor| editor.extend(Back))
     }),
-    command(&["Shift+ArrowRight", "Shift+ArrowDown"], "Extend forward", |app| {
+    command(&["Shift+ArrowRight", "Shift+ArrowDown"], message!("keys-extend-forward"), |app| {
         act(app, |editor| editor.extend(Forward))
     }),
-    command(&["Home"], "First word", |app| app.edit(|editor| editor.select(Selection::token(0)))),
-    command(&["End"], "Last word", |app| {
+    command(&["Home"], message!("keys-first-word"), |app| {
+        app.edit(|editor| editor.select(Selection::token(0)))
+    }),
+    command(&["End"], message!("keys-last-word"), |app| {
         app.edit(|editor| editor.select(Selection::token(usize::MAX - 1)))
     }),
-    command(&["F"], "Jump: type the first word's hint, then the last's", show_hints),
-    command(&["N"], "Next suggestion", |app| act(app, |editor| editor.step_suggestion(Forward))),
-    command(&["P"], "Previous suggestion", |app| act(app, |editor| editor.step_suggestion(Back))),
-    command(&["C"], "Next layer", |app| cycle_layer(app, &Layer::ALL, Forward)),
-    command(&["Shift+C"], "Previous layer", |app| cycle_layer(app, &Layer::ALL, Back)),
-    command(&["/"], "Search the project", |app| app.go(Route::Documents)),
+    command(&["F"], message!("keys-jump"), show_hints),
+    command(&["N"], message!("keys-next-suggestion"), |app| {
+        act(app, |editor| editor.step_suggestion(Forward))
+    }),
+    command(&["P"], message!("keys-previous-suggestion"), |app| {
+        act(app, |editor| editor.step_suggestion(Back))
+    }),
+    command(&["C"], message!("keys-next-layer"), |app| cycle_layer(app, &Layer::ALL, Forward)),
+    command(&["Shift+C"], message!("keys-previous-layer"), |app| {
+        cycle_layer(app, &Layer::ALL, Back)
+    }),
+    command(&["/"], message!("keys-search"), |app| app.go(Route::Documents)),
 ];
 
 pub const LABELLING: &[Command] = &[
-    command(&["L"], "Find or add a label", dialogs::pick_label),
-    command(&["Backspace", "Delete", "O"], "Outside: remove the label", |app| {
-        act(app, Editor::clear)
-    }),
-    command(&["T", "F2"], "Type the word's tag (or start with B or I)", |app| type_tag(app, 0, "")),
-    command(&["Q"], "Move the span's start left", |app| {
+    command(&["L"], message!("keys-find-label"), dialogs::pick_label),
+    command(&["Backspace", "Delete", "O"], message!("keys-clear"), |app| act(app, Editor::clear)),
+    command(&["T", "F2"], message!("keys-type-tag"), |app| type_tag(app, 0, "")),
+    command(&["Q"], message!("keys-start-left"), |app| {
         act(app, |editor| editor.move_edge(Edge::Start, Back))
     }),
-    command(&["W"], "Move its start right", |app| {
+    command(&["W"], message!("keys-start-right"), |app| {
         act(app, |editor| editor.move_edge(Edge::Start, Forward))
     }),
-    command(&["E"], "Move its end left", |app| {
+    command(&["E"], message!("keys-end-left"), |app| {
         act(app, |editor| editor.move_edge(Edge::End, Back))
     }),
-    command(&["R"], "Move its end right", |app| {
+    command(&["R"], message!("keys-end-right"), |app| {
         act(app, |editor| editor.move_edge(Edge::End, Forward))
     }),
-    command(&["Escape"], "Stop the mouse from applying the last label", |app| {
-        app.edit(|editor| editor.arm(None))
-    }),
-    command(&["Enter"], "Confirm the layer and move on", confirm),
+    command(&["Escape"], message!("keys-disarm"), |app| app.edit(|editor| editor.arm(None))),
+    command(&["Enter"], message!("keys-confirm"), confirm),
 ];
 
 pub const SENTENCE: &[Command] = &[
-    command(&["A"], "Label these words throughout the document", |app| {
-        bulk(app, "Labelled them in", Editor::label_everywhere)
+    command(&["A"], message!("keys-label-everywhere"), |app| {
+        bulk(app, |count| t!("keys-labelled-in", count), Editor::label_everywhere)
     }),
-    command(&["X"], "Split the word", dialogs::split_token),
-    command(&["M"], "Merge the words", |app| act(app, Editor::merge_tokens)),
-    command(&["Shift+X"], "Start a new sentence here", |app| act(app, Editor::split_sentence)),
-    command(&["Shift+M"], "Merge with the next sentence", |app| act(app, Editor::merge_sentences)),
-    command(&["S"], "Skip the sentence, or take it back", |app| act(app, Editor::toggle_skipped)),
-    command(&["G"], "Flag it, with a note", dialogs::flag),
-    command(&["U"], "Unconfirm it", |app| act(app, Editor::unconfirm)),
+    command(&["X"], message!("keys-split-word"), dialogs::split_token),
+    command(&["M"], message!("keys-merge-words"), |app| act(app, Editor::merge_tokens)),
+    command(&["Shift+X"], message!("keys-split-sentence"), |app| act(app, Editor::split_sentence)),
+    command(&["Shift+M"], message!("keys-merge-sentences"), |app| {
+        act(app, Editor::merge_sentences)
+    }),
+    command(&["S"], message!("keys-skip"), |app| act(app, Editor::toggle_skipped)),
+    command(&["G"], message!("keys-flag"), dialogs::flag),
+    command(&["U"], message!("keys-unconfirm"), |app| act(app, Editor::unconfirm)),
 ];
 
 pub const DOCUMENT: &[Command] = &[
-    command(&["D"], "Set the document's class", dialogs::pick_open_class),
-    command(&[], "Confirm this layer in the whole document", |app| {
-        bulk(app, "Confirmed", Editor::confirm_all)
+    command(&["D"], message!("keys-class"), dialogs::pick_open_class),
+    command(&[], message!("keys-confirm-all"), |app| {
+        bulk(app, |count| t!("keys-confirmed", count), Editor::confirm_all)
     }),
-    command(&[], "Remove this layer's suggestions", |app| {
-        bulk(app, "Removed the suggestions from", Editor::drop_suggestions)
+    command(&[], message!("keys-drop-suggestions"), |app| {
+        bulk(app, |count| t!("keys-suggestions-removed", count), Editor::drop_suggestions)
     }),
-    command(&["V"], "Switch between text and table", |app| {
+    command(&["V"], message!("keys-table"), |app| {
         app.change_settings(|settings| settings.table ^= true)
     }),
-    command(&["?"], "Show all keys", help::show),
+    command(&["?"], message!("keys-help"), help::show),
 ];
 
-pub const GROUPS: [(&str, &[Command]); 4] = [
-    ("Moving", MOVING),
-    ("Labelling", LABELLING),
-    ("Words and sentences", SENTENCE),
-    ("Document", DOCUMENT),
+pub const GROUPS: [(Message, &[Command]); 4] = [
+    (message!("keys-moving"), MOVING),
+    (message!("keys-labelling"), LABELLING),
+    (message!("keys-boundaries"), SENTENCE),
+    (message!("keys-document"), DOCUMENT),
 ];
 
 fn act(app: &App, action: impl FnOnce(&mut Editor) -> Outcome) {
     app.try_edit(action);
 }
 
-fn bulk(app: &App, done: &str, action: fn(&mut Editor) -> Outcome<usize>) {
+fn bulk(app: &App, done: fn(usize) -> String, action: fn(&mut Editor) -> Outcome<usize>) {
     match app.try_edit(action) {
-        Some(0) => app.inform("There was nothing to change."),
-        Some(count) => app.offer_undo(format!("{done} {}.", counted(count, "sentence"))),
+        Some(0) => app.inform(t!("keys-nothing-changed")),
+        Some(count) => app.offer_undo(done(count)),
         None => {}
     }
 }
@@ -173,7 +179,7 @@ pub fn type_tag(app: &App, tier: usize, initial: &str) {
 pub fn confirm(app: &App) {
     if app.try_edit(Editor::confirm) == Some(false) {
         let export = app.on(|app| app.open_dialog(html! { <ExportDialog /> }));
-        let text = "Confirmed. That was the last sentence.".to_owned();
-        app.notify(Notice { text, is_error: false, action: Some(("Export it", export)) });
+        let text = t!("keys-last-confirmed");
+        app.notify(Notice { text, is_error: false, action: Some((t!("keys-export"), export)) });
     }
 }

@@ -16,7 +16,7 @@ const CUT_CONTEXT_GRAPHEMES: usize = 20;
 pub fn pick_label(app: &App) {
     let kind = app.state().editor().place().layer.into();
     let apply = |editor: &mut Editor, label| editor.label(label, Overlap::Correct);
-    picker(app, "Label the selection", "Label", move |app, typed| {
+    picker(app, t!("annotate-label-selection"), t!("annotate-label"), move |app, typed| {
         label_choices(app, kind, typed, apply)
     });
 }
@@ -27,13 +27,13 @@ pub fn pick_open_class(app: &App) {
 }
 
 pub fn pick_class(app: &App, documents: Vec<DocumentId>) {
-    picker(app, "Choose a class, or type a new one", "Class", move |app, typed| {
+    picker(app, t!("annotate-choose-class"), t!("common-class"), move |app, typed| {
         let (labelled, cleared) = (documents.clone(), documents.clone());
         let mut choices = label_choices(app, LabelKind::Class, typed, move |editor, class| {
             editor.classify(&labelled, Some(class));
             Ok(())
         });
-        let clear = choice(app, "No class", "", move |editor| {
+        let clear = choice(app, &t!("annotate-no-class"), "", move |editor| {
             editor.classify(&cleared, None);
             Ok(())
         });
@@ -46,9 +46,9 @@ pub fn split_token(app: &App) {
     let Some(shown) = Shown::open(&app.state()) else { return };
     let token = app.state().editor().place().selection.tokens().start;
     if shown.word(token).graphemes(true).nth(1).is_none() {
-        return app.inform("A single character cannot be split.");
+        return app.inform(t!("annotate-cannot-split"));
     }
-    picker(app, "Split the word", "The first part", move |app, typed| {
+    picker(app, t!("keys-split-word"), t!("annotate-first-part"), move |app, typed| {
         let (word, start) = (shown.word(token), shown.sentence.tokens()[token].range.start());
         let typed = typed.to_lowercase();
         let fits = word.to_lowercase().starts_with(&typed);
@@ -79,9 +79,9 @@ pub fn flag(app: &App) {
         app.try_edit(|editor| editor.set_flag(None));
     });
     app.open_dialog(html! {
-        <Prompt title="Flag this sentence" field="Note" initial={sentence.flag.clone().unwrap_or_default()} action="Flag" {on_submit}>
+        <Prompt title={t!("annotate-flag-sentence")} field={t!("annotate-note")} initial={sentence.flag.clone().unwrap_or_default()} action={t!("annotate-flag")} {on_submit}>
             if sentence.flag.is_some() {
-                <button type="button" onclick={remove}>{ "Remove the flag" }</button>
+                <button type="button" onclick={remove}>{ t!("annotate-unflag") }</button>
             }
         </Prompt>
     });
@@ -89,8 +89,8 @@ pub fn flag(app: &App) {
 
 fn picker(
     app: &App,
-    title: &'static str,
-    field: &'static str,
+    title: String,
+    field: String,
     choices: impl Fn(&App, &str) -> Vec<Choice> + 'static,
 ) {
     let complete = Callback::from({
@@ -99,7 +99,7 @@ fn picker(
     });
     let on_leave = app.on(App::close_dialog);
     app.open_dialog(html! {
-        <Dialog {title} class="picker"><Combobox label={field} placeholder={field} {complete} {on_leave} /></Dialog>
+        <Dialog {title} class="picker"><Combobox label={field.clone()} placeholder={field} {complete} {on_leave} /></Dialog>
     });
 }
 
@@ -134,7 +134,7 @@ fn label_choices(
     });
     let new = labels.checked_name(kind, typed, None).ok().map(|name| {
         let apply = apply.clone();
-        choice(app, &name.clone(), "new label", move |editor| {
+        choice(app, &name.clone(), &t!("annotate-as-new-label"), move |editor| {
             editor.add_label(kind, &name).and_then(|id| apply(editor, id))
         })
     });

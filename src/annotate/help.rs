@@ -1,44 +1,43 @@
 //! The keys: the main ones in a bar, and all of them in a dialog.
 
+use tagloom_i18n::Message;
 use yew::prelude::*;
 
 use super::commands::GROUPS;
 use crate::app::App;
 use crate::components::Dialog;
 
-const MAIN_KEYS: [(&[&str], &str); 7] = [
-    (&["←", "→"], "move"),
-    (&["⇧"], "extend"),
-    (&["F"], "jump to word"),
-    (&["1–9"], "label"),
-    (&["⌫"], "outside"),
-    (&["⏎"], "confirm"),
-    (&["Ctrl Z"], "undo"),
+const MAIN_KEYS: [(&[&str], Message); 7] = [
+    (&["←", "→"], message!("keys-bar-move")),
+    (&["⇧"], message!("keys-bar-extend")),
+    (&["F"], message!("keys-bar-jump")),
+    (&["1–9"], message!("keys-bar-label")),
+    (&["⌫"], message!("keys-bar-outside")),
+    (&["⏎"], message!("keys-bar-confirm")),
+    (&["Ctrl Z"], message!("keys-bar-undo")),
 ];
 
 /// What is not in the table of commands, because it is no single key.
-const OTHERS: [(&str, &[(&str, &str)]); 2] = [
-    (
-        "Labels and history",
-        &[
-            ("1–9", "Label the selection, or change a span's type"),
-            ("Shift 1–9", "Nest an entity, keeping what it overlaps"),
-            ("Tab", "In a tag: take it and go on to the next"),
-            ("Ctrl Z", "Undo"),
-            ("Ctrl Shift Z", "Redo"),
-        ],
-    ),
-    (
-        "Mouse",
-        &[
-            ("Click", "Select a span; again for the word. On a tag: type it"),
-            ("Drag", "Select words, and apply the last label"),
-            ("Double click", "The same, for one word"),
-            ("Drag an edge", "Resize a span"),
-            ("Alt drag", "Select by character; labelling splits the word"),
-        ],
-    ),
-];
+fn others() -> [(String, Vec<(String, Message)>); 2] {
+    let keys = [
+        ("1–9", message!("keys-digit")),
+        ("Shift 1–9", message!("keys-nest")),
+        ("Tab", message!("keys-tab")),
+        ("Ctrl Z", message!("common-undo")),
+        ("Ctrl Shift Z", message!("annotate-redo")),
+    ];
+    let mouse = vec![
+        (t!("keys-click"), message!("keys-click-does")),
+        (t!("keys-drag"), message!("keys-drag-does")),
+        (t!("keys-double-click"), message!("keys-double-click-does")),
+        (t!("keys-drag-edge"), message!("keys-drag-edge-does")),
+        (t!("keys-alt-drag"), message!("keys-alt-drag-does")),
+    ];
+    [
+        (t!("keys-history"), keys.map(|(cap, name)| (cap.to_owned(), name)).to_vec()),
+        (t!("keys-mouse"), mouse),
+    ]
+}
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -49,34 +48,32 @@ pub struct Props {
 pub fn KeyBar(Props { app }: &Props) -> Html {
     let keys = MAIN_KEYS.map(|(caps, name)| {
         html! {
-            <span>{ for caps.iter().map(|cap| html! { <kbd>{ *cap }</kbd> }) }{ name }</span>
+            <span>{ for caps.iter().map(|cap| html! { <kbd>{ *cap }</kbd> }) }{ name.text() }</span>
         }
     });
     html! {
         <footer class="key-bar">
             { for keys }
-            <button class="quiet" onclick={app.on(show)}><kbd>{ "?" }</kbd>{ "all keys" }</button>
+            <button class="quiet" onclick={app.on(show)}><kbd>{ "?" }</kbd>{ t!("keys-bar-all") }</button>
         </footer>
     }
 }
 
 pub fn show(app: &App) {
-    let section = |title: &str, keys: Vec<(String, &str)>| {
+    let section = |title: String, keys: Vec<(String, Message)>| {
         html! {
             <section>
                 <h3>{ title }</h3>
-                <dl>{ for keys.into_iter().map(|(cap, name)| html! { <><dt><kbd>{ cap }</kbd></dt><dd>{ name }</dd></> }) }</dl>
+                <dl>{ for keys.into_iter().map(|(cap, name)| html! { <><dt><kbd>{ cap }</kbd></dt><dd>{ name.text() }</dd></> }) }</dl>
             </section>
         }
     };
     let commands = GROUPS.map(|(title, group)| {
         section(
-            title,
+            title.text(),
             group.iter().filter_map(|command| Some((command.key_cap()?, command.name))).collect(),
         )
     });
-    let others = OTHERS.map(|(title, keys)| {
-        section(title, keys.iter().map(|&(cap, name)| (cap.to_owned(), name)).collect())
-    });
-    app.open_dialog(html! { <Dialog title="Keys" class="keys"><div>{ for commands }{ for others }</div></Dialog> });
+    let others = others().map(|(title, keys)| section(title, keys));
+    app.open_dialog(html! { <Dialog title={t!("keys-title")} class="keys"><div>{ for commands }{ for others }</div></Dialog> });
 }

@@ -89,9 +89,7 @@ fn apply_key(app: &App, digit: u8, mode: Overlap) {
     let label = app.state().editor().labels().with_key(app.state().editor().place().layer, digit);
     match label {
         Some(label) => _ = app.try_edit(|editor| editor.label(label, mode)),
-        None => app.inform(format!(
-            "No label in this layer has the key {digit}. Press L to find or add one."
-        )),
+        None => app.inform(t!("keys-no-label", digit)),
     }
 }
 

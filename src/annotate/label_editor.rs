@@ -5,7 +5,6 @@ use yew::prelude::*;
 
 use crate::app::use_app;
 use crate::components::{Dialog, Select, dom};
-use crate::wording::counted;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -35,7 +34,9 @@ pub fn LabelEditor(&Props { id }: &Props) -> Html {
         let holder = labels.with_key(draft.kind, key).filter(|&other| other != id);
         (
             Some(key),
-            holder.map_or(key.to_string(), |other| format!("{key} (now {})", labels.name(other))),
+            holder.map_or(key.to_string(), |other| {
+                t!("annotate-key-taken", label = labels.name(other), key)
+            }),
         )
     });
     let others = labels
@@ -55,8 +56,8 @@ pub fn LabelEditor(&Props { id }: &Props) -> Html {
         let (name, uses) =
             (labels.name(id), state.editor().project().total().uses(labels)[id.index()]);
         let done = match into {
-            Some(other) => format!("Merged {name} into {}.", labels.name(other)),
-            None => format!("Deleted {name}, with its {}.", counted(uses, "annotation")),
+            Some(other) => t!("annotate-merged", other = labels.name(other), name),
+            None => t!("annotate-label-deleted", count = uses, name),
         };
         app.on(move |app| {
             app.close_dialog();
@@ -65,34 +66,34 @@ pub fn LabelEditor(&Props { id }: &Props) -> Html {
         })
     };
     html! {
-        <Dialog title={format!("Label {}", labels.name(id))}>
+        <Dialog title={t!("annotate-label-title", name = labels.name(id))}>
             <form {onsubmit}>
-                <label class="field">{ "Name" }
+                <label class="field">{ t!("common-name") }
                     <input type="text" dir="auto" value={draft.name.clone()} oninput={field(|label, name| label.name = name)} />
                 </label>
-                <label class="field">{ "Guideline" }
-                    <input type="text" dir="auto" maxlength="200" placeholder="One line on when to use it"
+                <label class="field">{ t!("annotate-guideline") }
+                    <input type="text" dir="auto" maxlength="200" placeholder={t!("annotate-guideline-placeholder")}
                         value={draft.guideline.clone()} oninput={field(|label, guideline| label.guideline = guideline)} />
                 </label>
                 <div class="row">
-                    <label class="field grow" style={format!("--hue:{}", draft.hue)}>{ "Colour" }
+                    <label class="field grow" style={format!("--hue:{}", draft.hue)}>{ t!("annotate-colour") }
                         <input class="hue" type="range" min="0" max="355" step="5" value={draft.hue.to_string()}
                             oninput={field(|label, hue| label.hue = hue.parse().unwrap_or(label.hue))} />
                     </label>
-                    <Select<Option<u8>> label="Key" value={draft.key} on_change={set_key}
-                        options={[(None, "None".to_owned())].into_iter().chain(keys).collect::<Vec<_>>()} />
+                    <Select<Option<u8>> label={t!("annotate-key")} value={draft.key} on_change={set_key}
+                        options={[(None, t!("common-none"))].into_iter().chain(keys).collect::<Vec<_>>()} />
                 </div>
                 if let Some(error) = &*error {
                     <p class="error" role="alert">{ error }</p>
                 }
-                <div class="actions"><button type="submit" class="primary">{ "Save" }</button></div>
+                <div class="actions"><button type="submit" class="primary">{ t!("common-save") }</button></div>
             </form>
             <div class="row divided">
-                <Select<Option<LabelId>> label="Merge into" value={*merge_into} on_change={let into = merge_into.clone(); move |label| into.set(label)}
-                    options={[(None, "Choose a label".to_owned())].into_iter().chain(others).collect::<Vec<_>>()} />
-                <button disabled={merge_into.is_none()} onclick={retire(*merge_into)}>{ "Merge" }</button>
+                <Select<Option<LabelId>> label={t!("annotate-merge-into")} value={*merge_into} on_change={let into = merge_into.clone(); move |label| into.set(label)}
+                    options={[(None, t!("annotate-choose-label"))].into_iter().chain(others).collect::<Vec<_>>()} />
+                <button disabled={merge_into.is_none()} onclick={retire(*merge_into)}>{ t!("annotate-merge") }</button>
                 <span class="grow" />
-                <button class="danger" onclick={retire(None)}>{ "Delete label" }</button>
+                <button class="danger" onclick={retire(None)}>{ t!("annotate-delete-label") }</button>
             </div>
         </Dialog>
     }

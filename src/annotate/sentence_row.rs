@@ -30,7 +30,8 @@ pub fn SentenceRow(props: &Props) -> Html {
     let relations =
         shown.sentence.relations().iter().filter(|_| *layer == Layer::Relation).map(|relation| {
             let words = |id| {
-                shown.sentence.entity(id).map_or("another sentence", |span| &shown.text[span.range])
+                let words = shown.sentence.entity(id).map(|span| shown.text[span.range].to_owned());
+                words.unwrap_or_else(|| t!("annotate-another-sentence"))
             };
             format!(
                 "{} {} → {}",
@@ -54,20 +55,22 @@ pub fn SentenceRow(props: &Props) -> Html {
 pub fn margin(shown: &Shown, layer: Layer) -> Html {
     let (number, sentence) = (shown.index + 1, &shown.sentence);
     let (class, sign, state) = match sentence.status[layer] {
-        _ if sentence.skipped => ("", "–".to_owned(), "skipped"),
+        _ if sentence.skipped => ("", "–".to_owned(), t!("annotate-state-skipped")),
         Status::Confirmed(_) if sentence.is_checked(layer, &shown.labels) => {
-            ("confirmed", "✓".to_owned(), "confirmed")
+            ("confirmed", "✓".to_owned(), t!("annotate-state-confirmed"))
         }
-        Status::Confirmed(_) => ("edited", "(✓)".to_owned(), "confirmed before a label was added"),
-        Status::Edited | Status::Marked => ("edited", format!("{number}•"), "edited, not confirmed"),
-        Status::Blank | Status::Suggested => ("", number.to_string(), "not confirmed"),
+        Status::Confirmed(_) => ("edited", "(✓)".to_owned(), t!("annotate-state-outdated")),
+        Status::Edited | Status::Marked => {
+            ("edited", format!("{number}•"), t!("annotate-state-edited"))
+        }
+        Status::Blank | Status::Suggested => ("", number.to_string(), t!("annotate-state-open")),
     };
-    let title = format!("Sentence {number}: {state}");
+    let title = t!("annotate-sentence-state", number, state);
     html! {
         <span class={classes!("margin", class)}>
             <span role="img" aria-label={title.clone()} {title}>{ sign }</span>
             if let Some(note) = &sentence.flag {
-                <span class="flag" role="img" aria-label={format!("Flagged: {note}")} title={format!("Flagged: {note}")}>{ "⚑" }</span>
+                <span class="flag" role="img" aria-label={t!("annotate-flagged", note)} title={t!("annotate-flagged", note)}>{ "⚑" }</span>
             }
         </span>
     }

@@ -21,10 +21,10 @@ pub fn SidePanel() -> Html {
     let most = words.clone().next().map(|word| word.1);
     let labels = state.editor().labels();
     html! {
-        <aside class="side-panel" aria-label="About the text">
+        <aside class="side-panel" aria-label={t!("annotate-about")}>
             if let Some(most) = most {
-                <h2>{ "Frequent words" }</h2>
-                <a class="panel bars" href={Route::Explore.href()} aria-label="Frequent words: open the chart">
+                <h2>{ t!("annotate-frequent") }</h2>
+                <a class="panel bars" href={Route::Explore.href()} aria-label={t!("annotate-frequent-link")}>
                     { for words.map(|(word, count)| html! {
                         <>
                             <span class="clip">{ word }</span>
@@ -34,15 +34,15 @@ pub fn SidePanel() -> Html {
                 </a>
             }
             if let Some(label) = selected_label(&state).or(state.editor().armed()).map(|id| &labels[id]) {
-                <h2>{ "Guideline" }</h2>
+                <h2>{ t!("annotate-guideline") }</h2>
                 <p class="panel" style={format!("--hue:{}", label.hue)}>
                     <strong><span class="swatch" />{ &label.name }</strong>
-                    <span dir="auto">{ if label.guideline.is_empty() { "None yet. Edit the label to write one." } else { &label.guideline } }</span>
+                    <span dir="auto">{ if label.guideline.is_empty() { t!("annotate-no-guideline") } else { label.guideline.clone() } }</span>
                 </p>
             }
             if let Some(armed) = state.editor().armed() {
-                <h2>{ "Mouse" }</h2>
-                <p class="panel">{ format!("Dragging or a double click applies {}. ", labels.name(armed)) }<kbd>{ "Esc" }</kbd>{ " stops that." }</p>
+                <h2>{ t!("keys-mouse") }</h2>
+                <p class="panel">{ t!("annotate-armed", label = labels.name(armed)) }<kbd>{ "Esc" }</kbd>{ t!("annotate-after-escape") }</p>
             }
         </aside>
     }

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::label_editor::LabelEditor;
 use crate::app::{App, State, use_app};
 use crate::components::Prompt;
-use crate::wording::{counted, layer_name, number};
+use crate::wording::{layer_name, number};
 
 /// Labels with a key are always listed. Others are, up to this many in all, if they are in use.
 const LISTED_LABELS: usize = 11;
@@ -43,21 +43,21 @@ pub fn Sidebar() -> Html {
     let classes: Vec<_> = editor.labels().active(LabelKind::Class).map(|(id, _)| id).collect();
     let class = editor.entry().and_then(|entry| editor.labels().resolve(entry.details.class?));
     html! {
-        <aside class="sidebar" aria-label="Layers and labels">
-            <h2>{ "Layer" }</h2>
+        <aside class="sidebar" aria-label={t!("annotate-sidebar")}>
+            <h2>{ t!("common-layer") }</h2>
             <div class="layers">{ for layers }</div>
-            <h2>{ "Labels" }</h2>
+            <h2>{ t!("annotate-labels") }</h2>
             <div class="labels">
                 <ul>{ for labels.iter().map(|&(id, _)| row(id, editor.armed() == Some(id))) }</ul>
                 if *list_all || labels.len() < count {
                     <button class="link" onclick={toggle}>
-                        { if *list_all { "Show fewer".to_owned() } else { format!("Show {} more", count - labels.len()) } }
+                        { if *list_all { t!("annotate-show-fewer") } else { t!("annotate-show-more", count = count - labels.len()) } }
                     </button>
                 }
-                <button class="link" onclick={app.on(new_label)}>{ "+ New label" }</button>
+                <button class="link" onclick={app.on(new_label)}>{ t!("annotate-add-label") }</button>
             </div>
             if !classes.is_empty() {
-                <h2>{ "Document class" }</h2>
+                <h2>{ t!("annotate-document-class") }</h2>
                 <div class="labels"><ul>{ for classes.iter().map(|&id| row(id, class == Some(id))) }</ul></div>
             }
             { progress(&state) }
@@ -96,7 +96,7 @@ fn LabelRow(props: &RowProps) -> Html {
                     <span class="count">{ number(props.uses) }</span>
                 }
             </button>
-            <button class="icon" aria-label={format!("Edit {}", label.name)} title="Edit" onclick={edit}>{ "✎" }</button>
+            <button class="icon" aria-label={t!("annotate-edit-named", name = label.name)} title={t!("annotate-edit")} onclick={edit}>{ "✎" }</button>
         </li>
     }
 }
@@ -109,7 +109,7 @@ fn new_label(app: &App) {
     });
     super::focus_sentences();
     app.open_dialog(
-        html! { <Prompt title="New label" field="Name" action="Add label" {on_submit} /> },
+        html! { <Prompt title={t!("annotate-new-label")} field={t!("common-name")} action={t!("annotate-add-label-action")} {on_submit} /> },
     );
 }
 
@@ -118,12 +118,12 @@ fn progress(state: &State) -> Html {
     let (confirmed, sentences) = (total.confirmed[layer], total.sentences - total.skipped);
     html! {
         <div class="progress">
-            <h2>{ "Progress" }</h2>
-            <progress aria-label="Sentences confirmed" value={confirmed.to_string()} max={sentences.max(1).to_string()} />
+            <h2>{ t!("common-progress") }</h2>
+            <progress aria-label={t!("common-sentences-confirmed")} value={confirmed.to_string()} max={sentences.max(1).to_string()} />
             <p>
-                { format!("{} of {} confirmed", number(confirmed), counted(sentences, "sentence")) }
+                { t!("annotate-progress", count = sentences, confirmed) }
                 if total.skipped > 0 {
-                    { format!(", {} skipped", number(total.skipped)) }
+                    { t!("annotate-progress-skipped", count = total.skipped) }
                 }
             </p>
         </div>

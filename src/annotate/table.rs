@@ -18,7 +18,7 @@ pub fn height(tokens: f64) -> f64 {
 pub fn Heading() -> Html {
     html! {
         <div class="table-heading">
-            <span>{ "Word" }</span>
+            <span>{ t!("common-word") }</span>
             { for Layer::COLUMNS.map(|layer| html! { <span>{ row_name(layer) }</span> }) }
         </div>
     }
@@ -45,7 +45,7 @@ pub fn Rows(props: &Props) -> Html {
     html! {
         <div class={classes!("table-sentence", mode.as_ref().map(|_| "open"), shown.sentence.skipped.then_some("skipped"))}>
             { sentence_row::margin(shown, *layer) }
-            <div role="table" aria-label={format!("Sentence {}", shown.index + 1)}>{ for rows }</div>
+            <div role="table" aria-label={t!("annotate-sentence", number = shown.index + 1)}>{ for rows }</div>
         </div>
     }
 }

@@ -10,7 +10,6 @@ use super::{Shown, commands};
 use crate::app::{App, use_app};
 use crate::components::{Menu, MenuItem, dom, download};
 use crate::storage::TreeMode;
-use crate::wording::number;
 
 /// Where a saved tree wraps, in pixels.
 const SAVED_WIDTH: f64 = 1600.0;
@@ -35,32 +34,32 @@ pub fn Toolbar() -> Html {
         <div class="toolbar">
             <h1 class="clip" dir="auto" title={entry.details.name.clone()}>{ &entry.details.name }</h1>
             <label class="place">
-                <input type="text" inputmode="numeric" aria-label="Go to sentence" value={(editor.place().sentence + 1).to_string()} onchange={go_to} />
-                { format!("of {}", number(entry.tally.sentences)) }
+                <input type="text" inputmode="numeric" aria-label={t!("annotate-go-to")} value={(editor.place().sentence + 1).to_string()} onchange={go_to} />
+                { t!("annotate-of", count = entry.tally.sentences) }
             </label>
-            <button class="icon" aria-label="Undo" title="Undo (Ctrl+Z)" disabled={!editor.can_undo()} onclick={app.on(|app| app.edit(Editor::undo))}>{ "↶" }</button>
-            <button class="icon" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled={!editor.can_redo()} onclick={app.on(|app| app.edit(Editor::redo))}>{ "↷" }</button>
-            <Menu label={html! { "Tree" }} class="right" items={items(tree_items)} />
-            <Menu label={html! { "View" }} class="right" items={items(view_items)} />
-            <Menu label={html! { "Actions" }} class="right" items={items(|app| commands::DOCUMENT.iter().map(|command| command.menu_item(app)).collect())} />
+            <button class="icon" aria-label={t!("common-undo")} title={t!("annotate-undo-title")} disabled={!editor.can_undo()} onclick={app.on(|app| app.edit(Editor::undo))}>{ "↶" }</button>
+            <button class="icon" aria-label={t!("annotate-redo")} title={t!("annotate-redo-title")} disabled={!editor.can_redo()} onclick={app.on(|app| app.edit(Editor::redo))}>{ "↷" }</button>
+            <Menu label={html! { t!("annotate-tree") }} class="right" items={items(tree_items)} />
+            <Menu label={html! { t!("annotate-view") }} class="right" items={items(view_items)} />
+            <Menu label={html! { t!("annotate-actions") }} class="right" items={items(|app| commands::DOCUMENT.iter().map(|command| command.menu_item(app)).collect())} />
         </div>
     }
 }
 
 fn tree_items(app: &App) -> Html {
     let modes = [
-        (TreeMode::Chunks, "Chunks"),
-        (TreeMode::Entities, "Entities"),
-        (TreeMode::Both, "Both"),
-        (TreeMode::Hidden, "No tree"),
+        (TreeMode::Chunks, t!("common-chunks")),
+        (TreeMode::Entities, t!("common-entities")),
+        (TreeMode::Both, t!("annotate-both")),
+        (TreeMode::Hidden, t!("annotate-no-tree")),
     ];
     let modes = modes.map(|(mode, name)| html! {
         <MenuItem checked={app.state().settings.tree == mode} on_pick={app.on(move |app| app.change_settings(|settings| settings.tree = mode))}>{ name }</MenuItem>
     });
     let saves = [
-        (Saved::Svg, "Save as SVG"),
-        (Saved::Png, "Save as PNG"),
-        (Saved::Brackets, "Save as bracketed text"),
+        (Saved::Svg, t!("common-save-svg")),
+        (Saved::Png, t!("common-save-png")),
+        (Saved::Brackets, t!("annotate-save-brackets")),
     ];
     html! {
         <>
@@ -73,7 +72,7 @@ fn tree_items(app: &App) -> Html {
 
 fn view_items(app: &App) -> Html {
     let now = app.state().settings;
-    let views = [(false, "Text"), (true, "Table")].map(|(table, name)| html! {
+    let views = [(false, t!("annotate-text")), (true, t!("annotate-table"))].map(|(table, name)| html! {
         <MenuItem checked={now.table == table} on_pick={app.on(move |app| app.change_settings(|settings| settings.table = table))}>{ name }</MenuItem>
     });
     let schemes = Scheme::LOSSLESS.map(|scheme| html! {
@@ -111,10 +110,7 @@ fn save_tree(app: &App, kind: Saved) {
                     + "\n"),
             );
             if !tree.bands.is_empty() {
-                app.inform(format!(
-                    "Brackets cannot hold spans that cross a phrase, so {} left out.",
-                    if tree.bands.len() == 1 { "one was" } else { "some were" }
-                ));
+                app.inform(t!("annotate-bands-left-out", count = tree.bands.len()));
             }
         }
     }

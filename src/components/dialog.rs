@@ -37,7 +37,7 @@ pub fn Dialog(props: &DialogProps) -> Html {
         <dialog ref={node} class={props.class.clone()} aria-label={&props.title} {oncancel}>
             <h2>{ &props.title }</h2>
             { props.children.clone() }
-            <button class="close icon" aria-label="Close" onclick={cancel.reform(drop)}>{ "×" }</button>
+            <button class="close icon" aria-label={t!("common-close")} onclick={cancel.reform(drop)}>{ "×" }</button>
         </dialog>
     }
 }

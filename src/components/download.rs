@@ -50,8 +50,7 @@ pub fn save_svg(name: &str, svg: &str) {
 
 /// Downloads a picture of an SVG, at twice its size so that it stays sharp.
 pub async fn save_png(name: &str, svg: &str) -> Result<(), String> {
-    let png =
-        rasterise(svg).await.map_err(|_| "The browser could not make a PNG of this. Try SVG.")?;
+    let png = rasterise(svg).await.map_err(|_| t!("common-no-png"))?;
     save(name, "png", &png);
     Ok(())
 }

@@ -5,7 +5,6 @@ use yew::prelude::*;
 use super::projects;
 use crate::app::{App, use_app};
 use crate::components::Dialog;
-use crate::wording::counted;
 
 const LISTED_DOCUMENTS: usize = 8;
 
@@ -24,14 +23,17 @@ pub fn Bin() -> Html {
         html! {
             <li>
                 <span class="clip" dir="auto">{ &name }</span>
-                <button class="link" aria-label={format!("Restore {name}")} onclick={restore}>{ "Restore" }</button>
+                <button class="link" aria-label={t!("documents-restore-named", name)} onclick={restore}>{ t!("documents-restore") }</button>
             </li>
         }
     };
     let binned_projects = projects.iter().map(|project| {
-        let (id, name) = (project.id.clone(), project.name.as_deref().unwrap_or("Unreadable"));
+        let (id, name) = (
+            project.id.clone(),
+            project.name.clone().unwrap_or_else(|_| t!("documents-unreadable")),
+        );
         item(
-            format!("{name} (project)"),
+            t!("documents-binned-project", name),
             app.on(move |app| projects::restore(app, id.clone(), false)),
         )
     });
@@ -44,35 +46,35 @@ pub fn Bin() -> Html {
     let rest = documents.get(LISTED_DOCUMENTS..).unwrap_or_default().to_vec();
     let rest = (!rest.is_empty()).then(|| {
         item(
-            counted(rest.len(), "more document"),
+            t!("documents-more", count = rest.len()),
             app.on(move |app| app.edit(|editor| editor.set_binned(&rest, false))),
         )
     });
-    let contents = format!(
-        "{} and {}",
-        counted(documents.len(), "document"),
-        counted(projects.len(), "project")
+    let warning = t!(
+        "documents-empty-warning",
+        documents = t!("common-documents", count = documents.len()),
+        projects = t!("documents-project-count", count = projects.len())
     );
     html! {
         <>
-            <h2>{ "Bin" }</h2>
+            <h2>{ t!("documents-bin") }</h2>
             <ul class="bin">{ for binned_projects }{ for binned_documents }{ for rest }</ul>
-            <button class="danger" onclick={app.on(move |app| confirm_emptying(app, &contents))}>{ "Empty the bin" }</button>
+            <button class="danger" onclick={app.on(move |app| confirm_emptying(app, &warning))}>{ t!("documents-empty-bin") }</button>
         </>
     }
 }
 
-fn confirm_emptying(app: &App, contents: &str) {
+fn confirm_emptying(app: &App, warning: &str) {
     let empty = app.on(|app| {
         app.close_dialog();
         app.spawn(App::empty_bin);
     });
     app.open_dialog(html! {
-        <Dialog title="Empty the bin?">
-            <p>{ format!("This deletes {contents} for good, and cannot be undone.") }</p>
+        <Dialog title={t!("documents-empty-question")}>
+            <p>{ warning }</p>
             <div class="actions">
-                <button onclick={app.on(App::close_dialog)}>{ "Keep them" }</button>
-                <button class="danger" onclick={empty}>{ "Delete for good" }</button>
+                <button onclick={app.on(App::close_dialog)}>{ t!("documents-keep") }</button>
+                <button class="danger" onclick={empty}>{ t!("documents-delete-for-good") }</button>
             </div>
         </Dialog>
     });

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use crate::annotate::pick_class;
 use crate::app::{App, use_app};
 use crate::components::{Checkbox, Prompt, VirtualList};
-use crate::wording::{counted, layer_name, number};
+use crate::wording::{layer_name, number};
 
 /// The height of a row, as the style sheet makes it.
 const ROW_HEIGHT: f64 = 46.0;
@@ -58,16 +58,16 @@ pub fn DocumentList(Props { name }: &Props) -> Html {
     let style = (!name.is_empty())
         .then(|| format!("flex:none;height:{}px", ROW_HEIGHT * listed.len().min(4) as f64 + 48.0));
     html! {
-        <section class="panel document-list" aria-label="Documents" {style}>
+        <section class="panel document-list" aria-label={t!("shell-documents")} {style}>
             <header>
                 <Checkbox checked={chosen.len() == listed.len()} on_change={tick_all}>
-                    { if chosen.is_empty() { "Select all".to_owned() } else { format!("{} selected", number(chosen.len())) } }
+                    { if chosen.is_empty() { t!("documents-select-all") } else { t!("documents-selected", count = chosen.len()) } }
                 </Checkbox>
                 if !chosen.is_empty() {
-                    <button onclick={for_chosen(|app, chosen| pick_class(app, chosen.to_vec()))}>{ "Set class" }</button>
-                    <button class="danger" onclick={for_chosen(delete)}>{ "Delete" }</button>
+                    <button onclick={for_chosen(|app, chosen| pick_class(app, chosen.to_vec()))}>{ t!("documents-set-class") }</button>
+                    <button class="danger" onclick={for_chosen(delete)}>{ t!("common-delete") }</button>
                 }
-                <span class="muted">{ format!("{} confirmed", layer_name(state.editor().place().layer)) }</span>
+                <span class="muted">{ t!("documents-layer-confirmed", layer = layer_name(state.editor().place().layer)) }</span>
             </header>
             <VirtualList key={name.clone()} count={listed.len()} row={rows} min_height={|_| ROW_HEIGHT} mean_height={ROW_HEIGHT} />
         </section>
@@ -100,18 +100,18 @@ fn row(app: &App, id: DocumentId, ticked: &Ticked) -> Html {
     let sentence = if id == place.document { place.sentence } else { 0 };
     html! {
         <div class="document">
-            <Checkbox checked={ticked.contains(&id)} on_change={tick}><span class="unseen">{ format!("Select {name}") }</span></Checkbox>
+            <Checkbox checked={ticked.contains(&id)} on_change={tick}><span class="unseen">{ t!("documents-select", name) }</span></Checkbox>
             <button class="link clip" dir="auto" onclick={app.on(move |app| super::annotate(app, id, sentence))}>{ name }</button>
             if let Some(class) = class {
                 <span class="chip clip" style={format!("--hue:{}", class.hue)}>{ &class.name }</span>
             }
             if tally.flagged > 0 {
-                <span class="flag" title="Flagged sentences">{ format!("⚑ {}", number(tally.flagged)) }</span>
+                <span class="flag" title={t!("documents-flagged-sentences")}>{ format!("⚑ {}", number(tally.flagged)) }</span>
             }
-            <span class="muted count">{ format!("{} of {}", number(confirmed), number(sentences)) }</span>
-            <progress aria-label="Sentences confirmed" value={confirmed.to_string()} max={sentences.max(1).to_string()} />
-            <button class="icon" aria-label={format!("Rename {name}")} title="Rename" onclick={app.on(move |app| rename(app, id))}>{ "✎" }</button>
-            <button class="icon" aria-label={format!("Delete {name}")} title="Delete" onclick={app.on(move |app| delete(app, &[id]))}>{ "✕" }</button>
+            <span class="muted count">{ t!("documents-share", confirmed, sentences) }</span>
+            <progress aria-label={t!("common-sentences-confirmed")} value={confirmed.to_string()} max={sentences.max(1).to_string()} />
+            <button class="icon" aria-label={t!("documents-rename-named", name)} title={t!("common-rename")} onclick={app.on(move |app| rename(app, id))}>{ "✎" }</button>
+            <button class="icon" aria-label={t!("documents-delete-named", name)} title={t!("common-delete")} onclick={app.on(move |app| delete(app, &[id]))}>{ "✕" }</button>
         </div>
     }
 }
@@ -119,10 +119,10 @@ fn row(app: &App, id: DocumentId, ticked: &Ticked) -> Html {
 fn rename(app: &App, id: DocumentId) {
     let initial = app.state().editor().project().catalogue()[&id].details.name.clone();
     let on_submit = app.editing(move |editor, name: String| editor.rename_document(id, &name));
-    app.open_dialog(html! { <Prompt title="Rename the document" field="Name" action="Rename" {initial} {on_submit} /> });
+    app.open_dialog(html! { <Prompt title={t!("documents-rename")} field={t!("common-name")} action={t!("common-rename")} {initial} {on_submit} /> });
 }
 
 fn delete(app: &App, ids: &[DocumentId]) {
     app.edit(|editor| editor.set_binned(ids, true));
-    app.offer_undo(format!("Moved {} to the bin.", counted(ids.len(), "document")));
+    app.offer_undo(t!("documents-binned", count = ids.len()));
 }

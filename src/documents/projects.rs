@@ -13,18 +13,19 @@ pub fn Projects() -> Html {
     let state = app.state();
     let projects = state.projects.iter().filter(|project| !project.binned).map(|project| {
         let is_open = project.id == state.session.id();
-        let name = if is_open { state.editor().project().name() } else { project.name.as_deref().unwrap_or("Unreadable project") };
+        let stored = || project.name.clone().unwrap_or_else(|_| t!("documents-unreadable-project"));
+        let name = if is_open { state.editor().project().name().to_owned() } else { stored() };
         let on = |action: fn(&App, String)| {
             let id = project.id.clone();
             app.on(move |app| action(app, id.clone()))
         };
         html! {
             <li>
-                <button class="clip" dir="auto" aria-pressed={is_open.to_string()} onclick={on(open)}>{ name }</button>
+                <button class="clip" dir="auto" aria-pressed={is_open.to_string()} onclick={on(open)}>{ &name }</button>
                 if is_open {
-                    <button class="icon" aria-label="Rename this project" title="Rename" onclick={app.on(rename)}>{ "✎" }</button>
+                    <button class="icon" aria-label={t!("shell-rename-project")} title={t!("common-rename")} onclick={app.on(rename)}>{ "✎" }</button>
                 }
-                <button class="icon" aria-label={format!("Delete the project {name}")} title="Delete" onclick={on(delete)}>{ "✕" }</button>
+                <button class="icon" aria-label={t!("documents-delete-project", name)} title={t!("common-delete")} onclick={on(delete)}>{ "✕" }</button>
             </li>
         }
     });
@@ -33,15 +34,15 @@ pub fn Projects() -> Html {
     });
     html! {
         <>
-            <h2>{ "Projects" }</h2>
+            <h2>{ t!("documents-projects") }</h2>
             <ul class="projects">{ for projects }</ul>
-            <button class="link" onclick={app.on(create)}>{ "+ New project" }</button>
-            <h2>{ "Backup" }</h2>
-            <p class="muted">{ "Your work is only in this browser. A backup is one file with every project." }</p>
+            <button class="link" onclick={app.on(create)}>{ t!("documents-add-project") }</button>
+            <h2>{ t!("documents-backup") }</h2>
+            <p class="muted">{ t!("documents-backup-advice") }</p>
             <div class="stack">
-                <button onclick={app.on(App::back_up_everything)}>{ "Back up everything" }</button>
-                <button onclick={app.on(App::download_project)}>{ "Download this project" }</button>
-                <FilePicker on_pick={restore}>{ "Restore from a file" }</FilePicker>
+                <button onclick={app.on(App::back_up_everything)}>{ t!("shell-back-up") }</button>
+                <button onclick={app.on(App::download_project)}>{ t!("documents-download-project") }</button>
+                <FilePicker on_pick={restore}>{ t!("documents-restore-file") }</FilePicker>
             </div>
         </>
     }
@@ -56,7 +57,7 @@ pub fn open(app: &App, id: String) {
 pub fn rename(app: &App) {
     let initial = app.state().editor().project().name().to_owned();
     let on_submit = app.editing(|editor, name: String| editor.rename_project(&name));
-    app.open_dialog(html! { <Prompt title="Rename the project" field="Name" action="Rename" {initial} {on_submit} /> });
+    app.open_dialog(html! { <Prompt title={t!("documents-rename-project")} field={t!("common-name")} action={t!("common-rename")} {initial} {on_submit} /> });
 }
 
 pub fn create(app: &App) {
@@ -75,7 +76,7 @@ pub fn create(app: &App) {
         }
     });
     app.open_dialog(
-        html! { <Prompt title="New project" field="Name" action="Create" {on_submit} /> },
+        html! { <Prompt title={t!("shell-new-project")} field={t!("common-name")} action={t!("documents-create")} {on_submit} /> },
     );
 }
 
@@ -85,9 +86,9 @@ fn delete(app: &App, id: String) {
         app.set_project_binned(&id, true).await?;
         let undo = app.on(move |app| restore(app, id.clone(), was_open));
         app.notify(Notice {
-            text: "Moved the project to the bin.".to_owned(),
+            text: t!("documents-project-binned"),
             is_error: false,
-            action: Some(("Undo", undo)),
+            action: Some((t!("common-undo"), undo)),
         });
         Ok(())
     });

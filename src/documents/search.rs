@@ -6,7 +6,6 @@ use yew::prelude::*;
 
 use crate::app::use_app;
 use crate::components::{ExcerptRow, Excerpts};
-use crate::wording::counted;
 use crate::worker::use_answer;
 
 #[derive(Properties, PartialEq)]
@@ -21,17 +20,17 @@ pub fn Hits(Props { query }: &Props) -> Html {
         Some(Search { source, query: query.clone() })
     });
     let (heading, hits) = match answer.as_deref() {
-        None => ("Searching…".to_owned(), &[][..]),
+        None => (t!("documents-searching"), &[][..]),
         Some(Err(error)) => (error.to_string(), &[][..]),
         Some(Ok((found, _))) if found.cut_short => {
-            (format!("The first {MAX_HITS} sentences that match"), &found.hits[..])
+            (t!("documents-first-hits", count = MAX_HITS), &found.hits[..])
         }
         Some(Ok((found, _))) => {
-            (format!("{} found", counted(found.hits.len(), "sentence")), &found.hits[..])
+            (t!("documents-hit-count", count = found.hits.len()), &found.hits[..])
         }
     };
     html! {
-        <section class="panel hits" aria-label="Sentences found">
+        <section class="panel hits" aria-label={t!("documents-hits")}>
             <p class="muted" role="status">{ heading }</p>
             <Excerpts rows={hits.iter().map(row).collect::<Vec<_>>()} />
         </section>

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::app::App;
 use crate::components::{Checkbox, Select, changing, dom};
-use crate::wording::{layer_name, named, number};
+use crate::wording::{layer_name, named};
 
 const SHARES: [[u32; 3]; 5] = [[80, 10, 10], [70, 15, 15], [60, 20, 20], [90, 10, 0], [80, 0, 20]];
 
@@ -21,10 +21,10 @@ pub fn choices(app: &App, options: &State) -> Html {
     let classes_alone =
         (has_classes && format.holds_classes() && format != Format::Csv).then_some(None);
     let layers = format.layers().iter().copied().map(Some).chain(classes_alone);
-    let layers = named(layers, |layer| layer.map_or("Classes only", layer_name));
+    let layers = named(layers, |layer| layer.map_or_else(|| t!("export-classes-only"), layer_name));
     let units = [
-        (OffsetUnit::CodePoints, "Code points, for scripts"),
-        (OffsetUnit::Utf16, "UTF-16 units, for doccano itself"),
+        (OffsetUnit::CodePoints, t!("export-code-points")),
+        (OffsetUnit::Utf16, t!("export-utf16")),
     ];
     let unconfirmed = |wanted| {
         change(options, move |options, on| {
@@ -33,36 +33,36 @@ pub fn choices(app: &App, options: &State) -> Html {
     };
     html! {
         <>
-            <Select<Format> label="Format" value={format} options={named(formats, Format::title)}
+            <Select<Format> label={t!("common-format")} value={format} options={named(formats, Format::title)}
                 on_change={change(options, |options, format| options.format = format)} />
             if !layers.is_empty() {
-                <Select<Option<Layer>> label="Layer" value={options.layer} options={layers}
+                <Select<Option<Layer>> label={t!("common-layer")} value={options.layer} options={layers}
                     on_change={change(options, |options, layer| options.layer = layer)} />
             }
             if let Some(main) = options.layer {
                 { other_layers(app, options, main) }
                 <Checkbox checked={options.unconfirmed == Unconfirmed::Include} on_change={unconfirmed(Unconfirmed::Include)}>
-                    { "Include unconfirmed sentences" }
+                    { t!("export-unconfirmed") }
                 </Checkbox>
                 if can_unset(options) {
                     <Checkbox checked={options.unconfirmed == Unconfirmed::Unset} on_change={unconfirmed(Unconfirmed::Unset)}>
-                        { "Include only their text, marked as not annotated" }
+                        { t!("export-unset") }
                     </Checkbox>
                 }
                 { labels(app, options, main) }
                 if format.has_scheme() && options.other_layers.iter().chain([&main]).any(|layer| layer.has_spans()) {
-                    <Select<Scheme> label="Tag scheme" value={options.scheme} options={named(Scheme::ALL, Scheme::name)}
+                    <Select<Scheme> label={t!("common-scheme")} value={options.scheme} options={named(Scheme::ALL, Scheme::name)}
                         on_change={change(options, |options, scheme| options.scheme = scheme)} />
                 }
                 if format == Format::Doccano {
-                    <Select<OffsetUnit> label="Offsets count" value={options.offsets}
-                        options={units.map(|(unit, name)| (unit, name.to_owned())).to_vec()}
+                    <Select<OffsetUnit> label={t!("common-offsets")} value={options.offsets}
+                        options={units.to_vec()}
                         on_change={change(options, |options, unit| options.offsets = unit)} />
                 }
             }
             if format == Format::Conll {
                 <Checkbox checked={options.document_marks} on_change={change(options, |options, on| options.document_marks = on)}>
-                    { "Mark documents with -DOCSTART-" }
+                    { t!("export-document-marks") }
                 </Checkbox>
             }
             { split(options) }
@@ -119,7 +119,7 @@ fn other_layers(app: &App, options: &State, main: Layer) -> Html {
         });
         html! {
             <Checkbox checked={options.other_layers.contains(&layer)} on_change={include}>
-                { format!("Add {}", layer_name(layer).to_lowercase()) }
+                { t!("export-add-layer", layer = layer_name(layer).to_lowercase()) }
             </Checkbox>
         }
     });
@@ -143,7 +143,7 @@ fn labels(app: &App, options: &State, main: Layer) -> Html {
     html! {
         if main != Layer::Pos && used.len() > 1 {
             <details>
-                <summary>{ format!("Labels: {} of {}", number(kept), number(used.len())) }</summary>
+                <summary>{ t!("export-labels", all = used.len(), kept) }</summary>
                 <div>{ for boxes }</div>
             </details>
         }
@@ -161,13 +161,13 @@ fn split(options: &State) -> Html {
     html! {
         <>
             <Checkbox checked={options.split.is_some()} on_change={change(options, |options, on: bool| options.split = on.then(Split::default))}>
-                { "Split into train, dev and test" }
+                { t!("export-split") }
             </Checkbox>
             if let Some(split) = options.split {
                 <div class="pair">
-                    <Select<[u32; 3]> label="Shares" value={split.shares} on_change={change(options, set_shares)}
+                    <Select<[u32; 3]> label={t!("export-shares")} value={split.shares} on_change={change(options, set_shares)}
                         options={named(SHARES, |[train, dev, test]| format!("{train} / {dev} / {test}"))} />
-                    <label class="field">{ "Seed" }<input type="number" min="0" value={split.seed.to_string()} onchange={change(options, set_seed)} /></label>
+                    <label class="field">{ t!("export-seed") }<input type="number" min="0" value={split.seed.to_string()} onchange={change(options, set_seed)} /></label>
                 </div>
             }
         </>

@@ -5,7 +5,7 @@ use tagloom_engine::messages::Exported;
 use yew::prelude::*;
 
 use crate::app::App;
-use crate::wording::{counted, layer_name, number};
+use crate::wording::{either, layer_name, list};
 
 pub fn summary(app: &App, options: &Options, exported: &Exported) -> Html {
     let Exported { report, lost, .. } = exported;
@@ -17,18 +17,18 @@ pub fn summary(app: &App, options: &Options, exported: &Exported) -> Html {
         None => String::new(),
     };
     let fate = if options.unconfirmed == Unconfirmed::Unset {
-        "Marked as not annotated"
+        t!("export-fate-unset", states = unchecked)
     } else {
-        "Left out"
+        t!("export-fate-out", states = unchecked)
     };
     let parts = SPLIT_NAMES.iter().zip(report.split).map(|(name, (documents, sentences))| {
-        html! { <li>{ format!("{name}: {}, {}", counted(documents, "document"), counted(sentences, "sentence")) }</li> }
+        html! { <li>{ t!("export-part", documents = t!("common-documents", count = documents), sentences = t!("common-sentences", count = sentences), name) }</li> }
     });
     let is_short = |split: &Split| {
         split.shares.iter().zip(report.split).any(|(&share, dealt)| share > 0 && dealt.0 == 0)
     };
     let added = report.input[main].added_labels.clone();
-    let declare = format!("{} does not occur in them", added.join(" or "));
+    let declare = t!("export-declare-absent", labels = either(&added));
     let declare_absent = app.on(move |app| {
         app.edit(|editor| {
             editor.declare_absent_earlier(
@@ -42,19 +42,19 @@ pub fn summary(app: &App, options: &Options, exported: &Exported) -> Html {
     html! {
         <>
             if report.sentences == 0 {
-                <p><strong>{ "Nothing to export yet." }</strong>{ " Confirm a sentence with Enter, or include unconfirmed sentences." }</p>
+                <p><strong>{ t!("export-nothing") }</strong>{ t!("export-nothing-advice") }</p>
             } else {
-                <p><strong>{ format!("{} will be exported.", counted(report.sentences, "sentence")) }</strong></p>
-                <ul>{ for layers.map(|layer| html! { <li>{ format!("{}: {}", layer_name(layer), states(&report.written[layer])) }</li> }) }</ul>
+                <p><strong>{ t!("export-count", count = report.sentences) }</strong></p>
+                <ul>{ for layers.map(|layer| html! { <li>{ t!("common-named", name = layer_name(layer), value = states(&report.written[layer])) }</li> }) }</ul>
             }
             if let Some(split) = options.split.filter(|_| report.sentences > 0) {
                 <ul>{ for parts }</ul>
-                if is_short(&split) { <p class="flag">{ "A split keeps each document whole, and there are too few to fill every set." }</p> }
+                if is_short(&split) { <p class="flag">{ t!("export-too-few") }</p> }
             }
-            if !unchecked.is_empty() { <p>{ format!("{fate}: {unchecked}.") }</p> }
+            if !unchecked.is_empty() { <p>{ fate }</p> }
             if options.layer.is_some() && report.input[main].outdated > 0 { <button onclick={declare_absent}>{ declare }</button> }
-            if report.skipped > 0 { <p>{ format!("Left out as skipped: {}.", number(report.skipped)) }</p> }
-            if *lost > 0 { <p class="error">{ format!("Left out because their records are damaged: {}.", counted(lost, "sentence")) }</p> }
+            if report.skipped > 0 { <p>{ t!("export-skipped", count = report.skipped) }</p> }
+            if *lost > 0 { <p class="error">{ t!("export-damaged", count = lost) }</p> }
             { for report.losses.messages().map(|loss| html! { <p class="flag">{ loss }</p> }) }
         </>
     }
@@ -62,17 +62,13 @@ pub fn summary(app: &App, options: &Options, exported: &Exported) -> Html {
 
 /// `3 confirmed, 2 only suggestions`
 fn states(counts: &Counts) -> String {
-    let outdated = format!("confirmed before {} was added", counts.added_labels.join(" or "));
+    let Counts { confirmed, outdated, edited, suggested, blank, added_labels } = counts;
     let states = [
-        (counts.confirmed, "confirmed"),
-        (counts.outdated, &outdated),
-        (counts.edited, "edited but not confirmed"),
-        (counts.suggested, "with only suggestions"),
-        (counts.blank, "not annotated"),
+        (confirmed, t!("export-confirmed", confirmed)),
+        (outdated, t!("export-outdated", outdated, labels = either(added_labels))),
+        (edited, t!("export-edited", edited)),
+        (suggested, t!("export-suggested", suggested)),
+        (blank, t!("export-blank", blank)),
     ];
-    let states = states
-        .into_iter()
-        .filter(|state| state.0 > 0)
-        .map(|(count, state)| format!("{} {state}", number(count)));
-    states.collect::<Vec<_>>().join(", ")
+    list(states.into_iter().filter(|state| *state.0 > 0).map(|state| state.1))
 }

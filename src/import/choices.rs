@@ -5,46 +5,47 @@ use tagloom_doc::iob::Scheme;
 use tagloom_engine::import::{
     Choice, ClassFrom, Column, DocumentPer, Format, OffsetUnit, Options, ReadOptions, Report, Taken,
 };
+use tagloom_i18n::Message;
 use yew::prelude::*;
 
 use crate::components::{Checkbox, Select, changing, dom};
-use crate::wording::{counted, named};
+use crate::wording::named;
 
-const ENCODINGS: [(&str, &str); 17] = [
-    ("UTF-8", "Unicode"),
-    ("windows-1252", "Western European"),
-    ("windows-1250", "Central European"),
-    ("ISO-8859-2", "Central European"),
-    ("windows-1251", "Cyrillic"),
-    ("windows-1253", "Greek"),
-    ("windows-1254", "Turkish"),
-    ("windows-1255", "Hebrew"),
-    ("windows-1256", "Arabic"),
-    ("macintosh", "Old Mac"),
-    ("Shift_JIS", "Japanese"),
-    ("EUC-JP", "Japanese"),
-    ("gb18030", "Simplified Chinese"),
-    ("Big5", "Traditional Chinese"),
-    ("EUC-KR", "Korean"),
-    ("UTF-16LE", "Unicode"),
-    ("UTF-16BE", "Unicode"),
+const ENCODINGS: [(&str, Message); 17] = [
+    ("UTF-8", message!("import-unicode")),
+    ("windows-1252", message!("import-western")),
+    ("windows-1250", message!("import-central")),
+    ("ISO-8859-2", message!("import-central")),
+    ("windows-1251", message!("import-cyrillic")),
+    ("windows-1253", message!("import-greek")),
+    ("windows-1254", message!("import-turkish")),
+    ("windows-1255", message!("import-hebrew")),
+    ("windows-1256", message!("import-arabic")),
+    ("macintosh", message!("import-old-mac")),
+    ("Shift_JIS", message!("import-japanese")),
+    ("EUC-JP", message!("import-japanese")),
+    ("gb18030", message!("import-simplified")),
+    ("Big5", message!("import-traditional")),
+    ("EUC-KR", message!("import-korean")),
+    ("UTF-16LE", message!("import-unicode")),
+    ("UTF-16BE", message!("import-unicode")),
 ];
 
-const LANGUAGES: [(&str, &str); 14] = [
-    ("en", "English"),
-    ("ar", "Arabic"),
-    ("zh", "Chinese"),
-    ("nl", "Dutch"),
-    ("fr", "French"),
-    ("de", "German"),
-    ("it", "Italian"),
-    ("ja", "Japanese"),
-    ("ko", "Korean"),
-    ("pt", "Portuguese"),
-    ("ru", "Russian"),
-    ("es", "Spanish"),
-    ("th", "Thai"),
-    ("und", "Another language"),
+const LANGUAGES: [(&str, Message); 14] = [
+    ("en", message!("import-english")),
+    ("ar", message!("import-arabic")),
+    ("zh", message!("import-chinese")),
+    ("nl", message!("import-dutch")),
+    ("fr", message!("import-french")),
+    ("de", message!("import-german")),
+    ("it", message!("import-italian")),
+    ("ja", message!("import-japanese")),
+    ("ko", message!("import-korean")),
+    ("pt", message!("import-portuguese")),
+    ("ru", message!("import-russian")),
+    ("es", message!("import-spanish")),
+    ("th", message!("import-thai")),
+    ("und", message!("import-other-language")),
 ];
 
 type State = UseStateHandle<Options>;
@@ -56,10 +57,11 @@ pub fn reading(options: &State, report: &Report) -> Html {
     let read = &options.read;
 
     let formats = Format::ALL.into_iter().filter(|it| it.is_readable() && *it != Format::Project);
-    let mut formats = named(formats.map(Some), |format| format.map_or("", Format::title));
+    let mut formats =
+        named(formats.map(Some), |format| format.map(Format::title).unwrap_or_default());
     let is_mixed =
         report.taken.len() > 1 || read.format.is_some() || taken.format == Format::Project;
-    formats.extend(is_mixed.then(|| (None, "Detect for each file".to_owned())));
+    formats.extend(is_mixed.then(|| (None, t!("import-detect"))));
     // The other choices were about the old format.
     let set_format = changing(options, |options: &mut Options, format| {
         options.read =
@@ -71,10 +73,10 @@ pub fn reading(options: &State, report: &Report) -> Html {
         options.language.as_ref().or(report.language.as_ref()).map_or("und", String::as_str);
     let units =
         [OffsetUnit::CodePoints, OffsetUnit::Utf16, OffsetUnit::Graphemes, OffsetUnit::Bytes];
-    let mut units = named(units.map(Some), |unit| unit.map_or("", OffsetUnit::title));
+    let mut units = named(units.map(Some), |unit| unit.map(OffsetUnit::title).unwrap_or_default());
     let offsets = read.offsets.or(taken.offsets);
-    let unset = if is_asked(Choice::Offsets) { "Choose…" } else { "Detect for each file" };
-    units.extend(offsets.is_none().then(|| (None, unset.to_owned())));
+    let unset = if is_asked(Choice::Offsets) { t!("import-choose") } else { t!("import-detect") };
+    units.extend(offsets.is_none().then_some((None, unset)));
     let has_offsets = matches!(
         taken.format,
         Format::Doccano | Format::LabelStudio | Format::Prodigy | Format::Brat
@@ -88,38 +90,38 @@ pub fn reading(options: &State, report: &Report) -> Html {
     let empty: usize = report.taken.iter().map(|taken| taken.empty_records).sum();
     html! {
         <>
-            <Select<Option<Format>> label="Format" options={formats} on_change={set_format}
+            <Select<Option<Format>> label={t!("common-format")} options={formats} on_change={set_format}
                 value={read.format.or((!is_mixed).then_some(taken.format))} />
             if !matches!(taken.format, Format::Docx | Format::Xlsx | Format::Project) {
-                <Select<String> label="Encoding" value={encoding.to_owned()}
+                <Select<String> label={t!("import-encoding")} value={encoding.to_owned()}
                     options={ENCODINGS.map(|(name, about)| (name.to_owned(), format!("{about} ({name})"))).to_vec()}
                     on_change={changing(options, |options: &mut Options, name| options.read.encoding = Some(name))} />
             }
             if report.documents > 0 {
-                <Select<String> label="Language" value={language.to_owned()}
-                    options={LANGUAGES.map(|(code, name)| (code.to_owned(), name.to_owned())).to_vec()}
+                <Select<String> label={t!("import-language")} value={language.to_owned()}
+                    options={LANGUAGES.map(|(code, name)| (code.to_owned(), name.text())).to_vec()}
                     on_change={changing(options, |options: &mut Options, code| options.language = Some(code))} />
             }
             { documents(options, taken) }
             if let Some(scheme) = read.scheme.or(taken.scheme) {
-                <Select<Scheme> label="Tag scheme" value={scheme} options={named(Scheme::ALL, Scheme::name)}
+                <Select<Scheme> label={t!("common-scheme")} value={scheme} options={named(Scheme::ALL, Scheme::name)}
                     on_change={changing(options, |options: &mut Options, scheme| options.read.scheme = Some(scheme))} />
             }
             if has_offsets || is_asked(Choice::Offsets) {
-                <Select<Option<OffsetUnit>> label="Offsets count" value={offsets} options={units}
+                <Select<Option<OffsetUnit>> label={t!("common-offsets")} value={offsets} options={units}
                     on_change={changing(options, |options: &mut Options, unit| options.read.offsets = unit)} />
             }
             if is_asked(Choice::TagNames) || !read.tag_names.is_empty() {
-                <label class="field">{ "Tag names, from 0 up" }<input type="text" placeholder="O, B-PER, I-PER" onchange={set_tag_names} /></label>
+                <label class="field">{ t!("import-tag-names") }<input type="text" placeholder="O, B-PER, I-PER" onchange={set_tag_names} /></label>
             }
             if has_labels || options.as_suggestions {
                 <Checkbox checked={!options.as_suggestions} on_change={changing(options, |options: &mut Options, on: bool| options.as_suggestions = !on)}>
-                    { "Take the labels as confirmed" }
+                    { t!("import-as-confirmed") }
                 </Checkbox>
             }
             if empty > 0 {
                 <Checkbox checked={read.empty_is_checked} on_change={changing(options, |options: &mut Options, on| options.read.empty_is_checked = on)}>
-                    { format!("Take the {} with no spans as checked", counted(empty, "record")) }
+                    { t!("import-empty-is-checked", count = empty) }
                 </Checkbox>
             }
         </>
@@ -129,37 +131,43 @@ pub fn reading(options: &State, report: &Report) -> Html {
 /// What a document is, and where its text and class come from.
 fn documents(options: &State, taken: &Taken) -> Html {
     use DocumentPer::{File, Line, Paragraph};
-    let units: &[_] = match taken.format {
+    let units = match taken.format {
         format if format.is_prose() => {
-            &[(File, "A file"), (Paragraph, "A paragraph"), (Line, "A line")]
+            vec![
+                (File, t!("import-per-file")),
+                (Paragraph, t!("import-per-paragraph")),
+                (Line, t!("import-per-line")),
+            ]
         }
-        format if format.is_tokenised() => &[(File, "As the file has it"), (Line, "A sentence")],
-        _ => &[],
+        format if format.is_tokenised() => {
+            vec![(File, t!("import-as-marked")), (Line, t!("import-per-sentence"))]
+        }
+        _ => Vec::new(),
     };
     let sources = [ClassFrom::Nowhere, ClassFrom::Folder, ClassFrom::File].into_iter();
     let sources =
         named(sources.chain(taken.fields.iter().cloned().map(ClassFrom::Field)), |source| {
             match source {
-                ClassFrom::Nowhere => "None".to_owned(),
-                ClassFrom::Folder => "The folder's name".to_owned(),
-                ClassFrom::File => "The file's name".to_owned(),
-                ClassFrom::Field(name) => format!("Column “{name}”"),
+                ClassFrom::Nowhere => t!("common-none"),
+                ClassFrom::Folder => t!("import-folder-name"),
+                ClassFrom::File => t!("import-file-name"),
+                ClassFrom::Field(name) => t!("import-named-column", name),
             }
         });
     html! {
         <>
             if !units.is_empty() {
-                <Select<DocumentPer> label="A document is" value={options.read.document_per}
-                    options={units.iter().map(|&(unit, name)| (unit, name.to_owned())).collect::<Vec<_>>()}
+                <Select<DocumentPer> label={t!("import-document-per")} value={options.read.document_per}
+                    options={units}
                     on_change={changing(options, |options: &mut Options, unit| options.read.document_per = unit)} />
             }
             if taken.fields.len() > 1 {
-                <Select<String> label="Text column" options={named(taken.fields.clone(), |name| name)}
+                <Select<String> label={t!("import-text-column")} options={named(taken.fields.clone(), |name| name)}
                     value={options.read.text_field.clone().or(taken.text_field.clone()).unwrap_or_default()}
                     on_change={changing(options, |options: &mut Options, name| options.read.text_field = Some(name))} />
             }
             if taken.fields.len() > 1 || taken.files > 1 || taken.format.is_prose() {
-                <Select<ClassFrom> label="Class" options={sources}
+                <Select<ClassFrom> label={t!("common-class")} options={sources}
                     value={options.read.class_from.clone().unwrap_or(taken.class_from.clone())}
                     on_change={changing(options, |options: &mut Options, source| options.read.class_from = Some(source))} />
             }
@@ -178,12 +186,12 @@ pub fn columns(options: &State, report: &Report) -> Html {
         .clone()
         .unwrap_or_else(|| taken.columns.iter().map(|it| it.0).collect());
     let names = named(Column::ALL, |column| match column {
-        Column::Index => "Number",
-        Column::Word => "Word",
-        Column::Pos => "Part of speech",
-        Column::Chunk => "Chunk",
-        Column::Entity => "Entity",
-        Column::Unused => "Not read",
+        Column::Index => t!("import-index"),
+        Column::Word => t!("common-word"),
+        Column::Pos => t!("import-pos"),
+        Column::Chunk => t!("common-chunk"),
+        Column::Entity => t!("common-entity"),
+        Column::Unused => t!("import-unused"),
     });
     let columns = taken.columns.iter().zip(&roles).enumerate().map(|(index, ((_, cells), &role))| {
         let roles = roles.clone();
@@ -199,7 +207,7 @@ pub fn columns(options: &State, report: &Report) -> Html {
         });
         html! {
             <div>
-                <Select<Column> label={format!("Column {}", index + 1)} value={role} options={names.clone()} on_change={set_role} />
+                <Select<Column> label={t!("import-column", number = index + 1)} value={role} options={names.clone()} on_change={set_role} />
                 <pre dir="auto">{ cells.join("\n") }</pre>
             </div>
         }

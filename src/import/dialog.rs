@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::{choices, findings};
 use crate::app::use_app;
 use crate::components::{Checkbox, Dialog};
-use crate::wording::counted;
+
 use crate::worker::JobError;
 
 #[derive(Properties, PartialEq)]
@@ -85,12 +85,12 @@ pub fn ImportDialog(Props { files, first }: &Props) -> Html {
         }
     });
     let title = match &files[..] {
-        [file] => format!("Import {}", file.name()),
-        files => format!("Import {}", counted(files.len(), "file")),
+        [file] => t!("import-title", name = file.name()),
+        files => t!("import-title", name = t!("common-files", count = files.len())),
     };
     let action = match bad {
-        1.. if report.can_go_on() => format!("Import without {}", counted(bad, "bad record")),
-        _ => "Import".to_owned(),
+        1.. if report.can_go_on() => t!("import-without", count = bad),
+        _ => t!("import-action"),
     };
     html! {
         <Dialog {title} class="transfer" on_cancel={cancel.clone()}>
@@ -99,7 +99,7 @@ pub fn ImportDialog(Props { files, first }: &Props) -> Html {
                     { choices::reading(&options, report) }
                     if report.language.as_deref() == Some("en") {
                         <Checkbox checked={*suggest} on_change={let suggest = suggest.clone(); move |on| suggest.set(on)}>
-                            { "Suggest the tags that are missing" }
+                            { t!("import-suggest") }
                         </Checkbox>
                     }
                 </div>
@@ -112,8 +112,8 @@ pub fn ImportDialog(Props { files, first }: &Props) -> Html {
                 </div>
             </div>
             <div class="actions">
-                if !is_current { <progress class="grow" aria-label="Reading" value={fraction.to_string()} /> }
-                <button onclick={cancel.reform(drop)}>{ "Cancel" }</button>
+                if !is_current { <progress class="grow" aria-label={t!("import-reading")} value={fraction.to_string()} /> }
+                <button onclick={cancel.reform(drop)}>{ t!("common-cancel") }</button>
                 <button class="primary" autofocus={bad == 0} disabled={!is_current || !report.can_go_on()} onclick={import}>{ action }</button>
             </div>
         </Dialog>

@@ -4,50 +4,52 @@ use tagloom_doc::Layer;
 use tagloom_engine::import::{Glimpse, Problem, Problems, Report};
 use yew::prelude::*;
 
-use crate::wording::{counted, layer_name, number};
+use crate::wording::{self, layer_name};
 
 /// How many new labels are named.
 const LABELS_LISTED: usize = 12;
 
 pub fn summary(report: &Report) -> Html {
     if !report.can_go_on() {
-        return html! { <div class="summary" role="status"><p><strong>{ "Nothing can be imported as it is read now." }</strong></p></div> };
+        return html! { <div class="summary" role="status"><p><strong>{ t!("import-nothing") }</strong></p></div> };
     }
-    let size =
-        [(report.documents, "document"), (report.sentences, "sentence"), (report.tokens, "token")];
+    let size = [
+        t!("common-documents", count = report.documents),
+        t!("common-sentences", count = report.sentences),
+        t!("common-tokens", count = report.tokens),
+    ];
     let layers = Layer::ALL.into_iter().filter_map(|layer| {
         let (confirmed, suggested) = (report.confirmed[layer], report.suggested[layer]);
+        let blank = report.sentences - confirmed - suggested;
         let states = [
-            (confirmed, "confirmed"),
-            (suggested, "with suggestions"),
-            (report.sentences - confirmed - suggested, "not annotated"),
+            (confirmed, t!("import-confirmed", count = confirmed)),
+            (suggested, t!("import-suggested", count = suggested)),
+            (blank, t!("import-blank", count = blank)),
         ];
-        let states = states
-            .iter()
-            .filter(|state| state.0 > 0)
-            .map(|(count, state)| format!("{} {state}", counted(count, "sentence")));
-        let states = states.collect::<Vec<_>>().join(", ");
-        (confirmed + suggested > 0)
-            .then(|| html! { <li>{ format!("{}: {states}", layer_name(layer)) }</li> })
+        let states =
+            wording::list(states.into_iter().filter(|state| state.0 > 0).map(|state| state.1));
+        (confirmed + suggested > 0).then(
+            || html! { <li>{ t!("common-named", name = layer_name(layer), value = states) }</li> },
+        )
     });
     let formats = report
         .taken
         .iter()
-        .map(|taken| format!("{} ({})", taken.format.title(), counted(taken.files, "file")));
-    let mut labels = report.new_labels[..report.new_labels.len().min(LABELS_LISTED)].join(", ");
+        .map(|taken| t!("import-format-files", format = taken.format.title(), count = taken.files));
+    let mut labels = wording::list(report.new_labels.iter().take(LABELS_LISTED));
     if report.new_labels.len() > LABELS_LISTED {
-        labels += &format!(" and {} more", number(report.new_labels.len() - LABELS_LISTED));
+        labels = t!("import-and-more", labels, count = report.new_labels.len() - LABELS_LISTED);
     }
     html! {
         <div class="summary" role="status">
-            <p><strong>{ size.map(|(count, noun)| counted(count, noun)).join(" · ") }</strong></p>
+            <p><strong>{ size.join(" · ") }</strong></p>
             <ul>
                 if report.taken.iter().map(|taken| taken.files).sum::<usize>() > 1 {
-                    <li>{ format!("From: {}", formats.collect::<Vec<_>>().join(", ")) }</li>
+                    <li>{ t!("import-from", formats = wording::list(formats)) }</li>
                 }
                 { for layers }
-                if report.classified > 0 { <li>{ format!("Classes: {}", counted(report.classified, "document")) }</li> }
-                if !labels.is_empty() { <li>{ format!("New labels: {labels}") }</li> }
+                if report.classified > 0 { <li>{ t!("import-classes", count = report.classified) }</li> }
+                if !labels.is_empty() { <li>{ t!("import-new-labels", labels) }</li> }
             </ul>
         </div>
     }
@@ -61,10 +63,10 @@ pub fn errors(problems: &Problems) -> Html {
     let unlisted = problems.bad.saturating_sub(problems.errors.len());
     html! {
         if !problems.errors.is_empty() {
-            <section class="problems bad" role="alert" tabindex="0" aria-label="Problems">
-                if problems.bad > 0 { <h3>{ format!("{} cannot be read", counted(problems.bad, "record")) }</h3> }
+            <section class="problems bad" role="alert" tabindex="0" aria-label={t!("import-problems")}>
+                if problems.bad > 0 { <h3>{ t!("import-bad-records", count = problems.bad) }</h3> }
                 { list(&problems.errors) }
-                if unlisted > 0 { <p>{ format!("And {} more.", number(unlisted)) }</p> }
+                if unlisted > 0 { <p>{ t!("import-unlisted", count = unlisted) }</p> }
             </section>
         }
     }
@@ -73,7 +75,7 @@ pub fn errors(problems: &Problems) -> Html {
 pub fn notes(problems: &Problems) -> Html {
     html! {
         if !problems.notes.is_empty() {
-            <section class="problems" tabindex="0" aria-label="Notes"><h3>{ "Worth knowing" }</h3>{ list(&problems.notes) }</section>
+            <section class="problems" tabindex="0" aria-label={t!("import-notes")}><h3>{ t!("import-worth-knowing") }</h3>{ list(&problems.notes) }</section>
         }
     }
 }
@@ -90,7 +92,7 @@ pub fn sentences(glimpses: &[Glimpse]) -> Html {
             </li>
         }
     });
-    html! { if !glimpses.is_empty() { <ul class="glimpses" aria-label="Preview">{ for documents }</ul> } }
+    html! { if !glimpses.is_empty() { <ul class="glimpses" aria-label={t!("common-preview")}>{ for documents }</ul> } }
 }
 
 fn sentence(glimpse: &Glimpse) -> Html {

@@ -44,15 +44,14 @@ pub fn dropped(data: &DataTransfer) -> impl Future<Output = Result<Vec<File>, St
     }
     async move {
         while let Some(folder) = folders.pop() {
-            let unreadable =
-                |_| format!("The browser could not read the folder {}.", folder.name());
+            let unreadable = |_| t!("import-folder-unreadable", name = folder.name());
             add_folder(&folder, &mut files, &mut folders).await.map_err(unreadable)?;
             if files.len() + folders.len() > FILES {
-                return Err(format!("One import can have up to {FILES} files."));
+                return Err(t!("read-too-many-files", files = FILES));
             }
         }
         if files.is_empty() {
-            return Err("There are no files in that folder.".to_owned());
+            return Err(t!("import-folder-empty"));
         }
         files.sort_by_cached_key(File::name);
         Ok(files)

@@ -5,7 +5,6 @@ use yew::prelude::*;
 
 use crate::app::{App, use_app};
 use crate::storage::SaveState;
-use crate::wording::{counted, number};
 
 /// About half an hour of labelling.
 const EDITS_BEFORE_BACKUP: u32 = 300;
@@ -29,30 +28,30 @@ pub fn Banners() -> Html {
             if let Some(error) = failure {
                 <div class="banner bad" role="alert">
                     <p>
-                        <strong>{ "Your latest work is only in this tab" }</strong>{ format!(", because {error}. ") }
-                        if *error != StoreError::Conflict { { "Tagloom keeps trying." } }
+                        <strong>{ t!("shell-unsaved") }</strong>{ t!("shell-unsaved-because", error) }
+                        if *error != StoreError::Conflict { { t!("shell-retrying") } }
                     </p>
-                    <button onclick={app.on(App::download_project)}>{ "Download my work" }</button>
+                    <button onclick={app.on(App::download_project)}>{ t!("shell-download-work") }</button>
                     if *error == StoreError::Conflict {
-                        <button onclick={app.on(|app| app.spawn(App::reload_project))}>{ "Discard it and load the latest" }</button>
+                        <button onclick={app.on(|app| app.spawn(App::reload_project))}>{ t!("shell-discard") }</button>
                     } else {
-                        <button onclick={app.on(App::retry_saving)}>{ "Try now" }</button>
+                        <button onclick={app.on(App::retry_saving)}>{ t!("shell-try-now") }</button>
                     }
                 </div>
             }
             if let Some(first) = damage.first() {
                 <div class="banner" role="alert">
                     <p>
-                        <strong>{ format!("{} cannot be read", counted(damage.len(), "stored record")) }</strong>
-                        { format!(": {first}. It has been left untouched, and everything else is here.") }
+                        <strong>{ t!("shell-damaged", count = damage.len()) }</strong>
+                        { t!("shell-damaged-because", first) }
                     </p>
                 </div>
             }
             if state.settings.edits_at_risk >= EDITS_BEFORE_BACKUP && failure.is_none() {
                 <div class="banner" role="status">
-                    <p>{ format!("{} edits are not in any backup, and a browser may clear its storage without asking.", number(state.settings.edits_at_risk)) }</p>
-                    <button onclick={app.on(App::back_up_everything)}>{ "Back up now" }</button>
-                    <button onclick={app.on(|app| app.change_settings(|settings| settings.edits_at_risk = 0))}>{ "Later" }</button>
+                    <p>{ t!("shell-at-risk", count = state.settings.edits_at_risk) }</p>
+                    <button onclick={app.on(App::back_up_everything)}>{ t!("shell-back-up-now") }</button>
+                    <button onclick={app.on(|app| app.change_settings(|settings| settings.edits_at_risk = 0))}>{ t!("shell-later") }</button>
                 </div>
             }
         </div>

@@ -1,5 +1,6 @@
 //! The bar at the top: the project, the screens, whether the work is saved, and Export.
 
+use tagloom_i18n::Language;
 use yew::prelude::*;
 
 use crate::app::{App, use_app};
@@ -18,32 +19,46 @@ pub fn Header() -> Html {
     });
     // Only the state after a commit has the word "saved" in it.
     let (class, saving) = match state.session.saver.state {
-        SaveState::Fresh => ("", ""),
-        SaveState::Saving => ("busy", "Saving…"),
-        SaveState::Saved => ("saved", "Saved"),
-        SaveState::Failed(_) => ("failed", "Saving failed"),
-        SaveState::Outdated => ("busy", "Updating…"),
+        SaveState::Fresh => ("", String::new()),
+        SaveState::Saving => ("busy", t!("shell-saving")),
+        SaveState::Saved => ("saved", t!("shell-saved")),
+        SaveState::Failed(_) => ("failed", t!("shell-saving-failed")),
+        SaveState::Outdated => ("busy", t!("shell-updating")),
     };
     let items = Callback::from({
         let app = app.clone();
         move |()| project_items(&app)
     });
+    let languages = Callback::from({
+        let app = app.clone();
+        move |()| language_items(&app)
+    });
     html! {
         <header class="top">
-            <a class="brand" href={Route::Start.href()} title="Add text">{ "Tagloom" }</a>
+            <a class="brand" href={Route::Start.href()} title={t!("common-add-text")}>{ "Tagloom" }</a>
             if state.session.saver.state != SaveState::Fresh || !state.projects.is_empty() {
                 <Menu label={html! { <span dir="auto">{ state.editor().project().name() }</span> }} class="project" {items} />
             }
-            <nav aria-label="Screens">{ for links }</nav>
+            <nav aria-label={t!("shell-screens")}>{ for links }</nav>
             <span class={classes!("saving", class)} data-save-state={class}>
                 { saving }
-                if class == "saved" { <span class="wide-only">{ " in this browser" }</span> }
+                if class == "saved" { <span class="wide-only">{ t!("shell-saved-where") }</span> }
             </span>
             if state.editor().entry().is_some() {
-                <button onclick={app.on(|app| app.open_dialog(html! { <ExportDialog /> }))}>{ "Export" }</button>
+                <button onclick={app.on(|app| app.open_dialog(html! { <ExportDialog /> }))}>{ t!("common-export") }</button>
             }
+        <Menu label={html! { <><span aria-hidden="true">{ "Aあ" }</span><span class="unseen">{ t!("shell-language") }</span></> }} class="language right" items={languages} />
         </header>
     }
+}
+
+fn language_items(app: &App) -> Html {
+    let items = Language::ALL.map(|language| html! {
+        <MenuItem checked={language == Language::current()} on_pick={app.on(move |app| app.choose_language(language))}>
+            <span lang={language.tag()}>{ language.name() }</span>
+        </MenuItem>
+    });
+    items.into_iter().collect()
 }
 
 fn project_items(app: &App) -> Html {
@@ -57,10 +72,10 @@ fn project_items(app: &App) -> Html {
         <>
             { for listed }
             <hr />
-            <MenuItem on_pick={app.on(|app| app.go(Route::Start))}>{ "Add text to this project" }</MenuItem>
-            <MenuItem on_pick={app.on(projects::rename)}>{ "Rename this project" }</MenuItem>
-            <MenuItem on_pick={app.on(projects::create)}>{ "New project" }</MenuItem>
-            <MenuItem on_pick={app.on(App::back_up_everything)}>{ "Back up everything" }</MenuItem>
+            <MenuItem on_pick={app.on(|app| app.go(Route::Start))}>{ t!("shell-add-to-project") }</MenuItem>
+            <MenuItem on_pick={app.on(projects::rename)}>{ t!("shell-rename-project") }</MenuItem>
+            <MenuItem on_pick={app.on(projects::create)}>{ t!("shell-new-project") }</MenuItem>
+            <MenuItem on_pick={app.on(App::back_up_everything)}>{ t!("shell-back-up") }</MenuItem>
         </>
     }
 }

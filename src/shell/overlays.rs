@@ -15,11 +15,11 @@ pub fn Task() -> Html {
         <Dialog title={format!("{}…", progress.step)} class="task" on_cancel={cancel.clone()}>
             // Two elements, because a bar that has had a value cannot go back to having none.
             if let Some(fraction) = progress.fraction {
-                <progress key="known" aria-label="Progress" value={fraction.to_string()} />
+                <progress key="known" aria-label={t!("common-progress")} value={fraction.to_string()} />
             } else {
-                <progress key="unknown" aria-label="Progress" />
+                <progress key="unknown" aria-label={t!("common-progress")} />
             }
-            <div class="actions"><button onclick={cancel.reform(drop)}>{ "Cancel" }</button></div>
+            <div class="actions"><button onclick={cancel.reform(drop)}>{ t!("common-cancel") }</button></div>
         </Dialog>
     }
 }
@@ -37,7 +37,7 @@ pub fn Toast() -> Html {
                     action.emit(());
                 })}>{ name }</button>
             }
-            <button class="icon" aria-label="Dismiss" onclick={app.on(dismiss)}>{ "×" }</button>
+            <button class="icon" aria-label={t!("shell-dismiss")} onclick={app.on(dismiss)}>{ "×" }</button>
         </div>
     });
     html! { <div class="toasts" aria-live="polite">{ for notice }</div> }

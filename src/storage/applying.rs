@@ -7,7 +7,6 @@ use tagloom_formats::stored::{self, Writes};
 use tagloom_store::StoreError;
 
 use crate::app::{App, Notice};
-use crate::wording::counted;
 
 impl App {
     /// Runs the job behind a progress dialog with Cancel, says what it did, and offers to take it
@@ -25,13 +24,19 @@ impl App {
                 let last_spans = loaded.map(|(id, document)| (id, document.last_span())).collect();
                 Target { source: state.session.source(), last_spans }
             });
-            match app.run_task("Applying", request(target), &[]).await {
+            match app.run_task(&t!("job-applying"), request(target), &[]).await {
                 Ok((Applied { stored, undo, sentences, documents }, _)) => {
                     app.take_in(stored).await?;
                     let text = match (sentences, documents) {
-                        (0, 0) => "There is nothing new to suggest.".to_owned(),
-                        (0, _) => format!("Suggested in {}.", counted(documents, "document")),
-                        _ => format!("Suggested in {}.", counted(sentences, "sentence")),
+                        (0, 0) => t!("storage-nothing-suggested"),
+                        (0, _) => t!(
+                            "storage-suggested",
+                            amount = t!("common-documents", count = documents)
+                        ),
+                        _ => t!(
+                            "storage-suggested",
+                            amount = t!("common-sentences", count = sentences)
+                        ),
                     };
                     app.offer_to_take_back(text, undo);
                 }
@@ -50,20 +55,20 @@ impl App {
         let take_back = |undo: Writes| {
             self.on(move |app| {
                 if app.state().session.revision != revision {
-                    return app.inform("The project has changed since, so that cannot be undone.");
+                    return app.inform(t!("storage-cannot-undo"));
                 }
                 let undo = undo.clone();
                 app.spawn(async |app| app.take_in(Some(Err(undo))).await);
             })
         };
-        let action = undo.map(|undo| ("Undo", take_back(undo)));
+        let action = undo.map(|undo| (t!("common-undo"), take_back(undo)));
         self.notify(Notice { text, is_error: false, action });
     }
 
     async fn take_in(&self, stored: Option<Result<String, Writes>>) -> Result<(), String> {
         self.update(|state| {
             state.session.is_held = true;
-            state.task = Some(Progress { step: "Opening".to_owned(), fraction: None });
+            state.task = Some(Progress { step: t!("storage-opening"), fraction: None });
             stored.into_iter().for_each(|stored| state.session.saver.adopt(stored));
         });
         self.note_stored();
@@ -74,7 +79,7 @@ impl App {
             state.session.is_held = outcome.is_err();
         });
         self.after_edit();
-        outcome.map_err(|error| format!("Reload the page to go on, because {error}."))
+        outcome.map_err(|error| t!("storage-reload", error))
     }
 
     /// Reads the labels, the catalogue and the documents that are in memory.

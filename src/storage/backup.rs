@@ -50,11 +50,11 @@ impl App {
             }
             (session.saver.state != SaveState::Fresh).then_some(source)
         };
-        match self.run_task("Packing your work", BackUp { source, others }, &[]).await {
+        match self.run_task(&t!("storage-packing"), BackUp { source, others }, &[]).await {
             Ok((is_whole, file)) => {
                 file.iter().for_each(|file| download::save(name, archive::EXTENSION, file));
                 if !is_whole {
-                    self.report("Some documents could not be read from storage. The file has all the others, and every unsaved edit.");
+                    self.report(t!("storage-partial-backup"));
                 }
                 true
             }
@@ -68,7 +68,7 @@ impl App {
     /// Adds a project file's projects beside those that are here, and opens the first.
     pub fn restore(&self, file: File) {
         self.spawn(async move |app| {
-            let restored = app.run_task("Restoring", Restore, &[file]).await;
+            let restored = app.run_task(&t!("storage-restoring"), Restore, &[file]).await;
             app.list_projects().await;
             match restored {
                 Ok((ids, _)) => {
@@ -76,10 +76,7 @@ impl App {
                         app.open_project(first).await?;
                         app.go(Route::Documents);
                     }
-                    app.inform(format!(
-                        "Restored {}.",
-                        crate::wording::counted(ids.len(), "project")
-                    ));
+                    app.inform(t!("storage-restored", count = ids.len()));
                 }
                 Err(error) => app.report_job(&error),
             }

@@ -28,8 +28,7 @@ impl App {
             None => listed.map(|_| Session::fresh(None)),
         };
         self.update(|state| state.projects = projects);
-        let failure =
-            session.as_ref().err().map(|error| format!("Saved work cannot be opened: {error}."));
+        let failure = session.as_ref().err().map(|error| t!("storage-cannot-open-work", error));
         self.start_session(session.unwrap_or_else(|_| Session::fresh(None)));
         failure.map_or(Ok(()), Err)
     }
@@ -42,9 +41,8 @@ impl App {
 
     pub async fn open_project(&self, id: &str) -> Result<(), String> {
         self.leave_project().await?;
-        let session = read_session(id)
-            .await
-            .map_err(|error| format!("That project cannot be opened: {error}."))?;
+        let session =
+            read_session(id).await.map_err(|error| t!("storage-cannot-open-project", error))?;
         // The user may have edited while it was read.
         self.leave_project().await?;
         self.start_session(session);
@@ -66,7 +64,7 @@ impl App {
             self.leave_project().await?;
         }
         let moved = tagloom_store::set_binned(id, binned).await;
-        moved.map_err(|error| format!("The project was not moved: {error}."))?;
+        moved.map_err(|error| t!("storage-not-moved", error))?;
         self.tabs().announce(id);
         if is_open {
             return self.open_last_project().await;
@@ -82,7 +80,7 @@ impl App {
             self.state().projects.iter().filter(|project| project.binned).cloned().collect();
         for project in binned {
             let deleted = tagloom_store::delete_binned(&project.id).await;
-            deleted.map_err(|error| format!("A project was not deleted: {error}."))?;
+            deleted.map_err(|error| t!("storage-not-deleted", error))?;
         }
         self.list_projects().await;
         Ok(())
@@ -98,7 +96,7 @@ impl App {
     async fn leave_project(&self) -> Result<(), String> {
         self.finish_saving().await;
         if self.state().session.saver.has_unsaved_work() {
-            return Err("This project has work that is not saved, which leaving it would lose. See the message above.".to_owned());
+            return Err(t!("storage-cannot-leave"));
         }
         Ok(())
     }

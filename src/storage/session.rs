@@ -12,8 +12,6 @@ use super::saving::{SaveState, Saver};
 use super::settings;
 use crate::app::App;
 
-const UNNAMED: &str = "My project";
-
 pub struct Session {
     pub editor: Editor,
     pub saver: Saver,
@@ -35,7 +33,7 @@ pub struct Session {
 impl Session {
     /// A project that is not stored until something is put in it.
     pub fn fresh(name: Option<String>) -> Self {
-        let name = name.unwrap_or_else(|| UNNAMED.to_owned());
+        let name = name.unwrap_or_else(|| t!("storage-unnamed-project"));
         let project = Project::new(name.clone(), Labels::built_in());
         let saver = Saver::fresh(tagloom_store::new_lease(), stored::write_new_project(name));
         Self::new(Opened { value: project, damage: Vec::new() }, saver, Place::default())
@@ -73,7 +71,7 @@ impl Session {
     pub fn edit<T>(&mut self, action: impl FnOnce(&mut Editor) -> Outcome<T>) -> Result<T, String> {
         self.check_current()?;
         if self.is_held {
-            return Err("The project is being changed. Wait until that is done.".to_owned());
+            return Err(t!("storage-busy"));
         }
         let bookmark = |editor: &Editor| Place { selection: Default::default(), ..editor.place() };
         let (place, tokens) = (bookmark(&self.editor), self.editor.project().total().tokens);
@@ -112,16 +110,14 @@ impl Session {
 
     fn check_current(&self) -> Result<(), String> {
         if self.saver.state == SaveState::Outdated {
-            return Err(
-                "This project was changed in another tab, and is being reloaded.".to_owned()
-            );
+            return Err(t!("storage-reloading"));
         }
         Ok(())
     }
 
     fn check_undamaged(&self, writes: &Writes) -> Result<(), String> {
         if writes.records().any(|(key, _)| self.damage.contains_key(key)) {
-            return Err("That would write over a damaged record, so it was not done.".to_owned());
+            return Err(t!("storage-would-overwrite"));
         }
         Ok(())
     }
@@ -187,7 +183,7 @@ impl App {
     pub async fn adopt_import(&self, stored: Result<String, Writes>) -> Result<usize, String> {
         let source = self.update(|state| {
             // Until the new documents are listed here, an edit would save a catalogue without them.
-            state.task = Some(Progress { step: "Opening".to_owned(), fraction: None });
+            state.task = Some(Progress { step: t!("storage-opening"), fraction: None });
             state.session.saver.adopt(stored);
             state.session.revision = tagloom_store::nonce();
             state.session.source()
@@ -196,11 +192,7 @@ impl App {
         let outline = tagloom_store::read(&source, &stored::outline_keys()).await;
         self.update(|state| state.task = None);
         let now = outline.and_then(|records| Ok(stored::read_project(&records)?));
-        let now = now
-            .map_err(|error| {
-                format!("The documents were added, but {error}. Reload the page to see them.")
-            })?
-            .value;
+        let now = now.map_err(|error| t!("storage-added-but", error))?.value;
         let known = |id: &DocumentId| self.state().editor().project().catalogue().contains_key(id);
         let added: Vec<_> = now
             .catalogue()

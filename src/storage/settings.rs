@@ -76,6 +76,15 @@ pub(super) fn remember_project(project: &str) {
     }
 }
 
+/// The tag of the language that the user chose for the interface.
+pub fn language() -> Option<String> {
+    read(local(), "language")
+}
+
+pub fn remember_language(tag: &str) {
+    write(local(), "language", &tag);
+}
+
 // Not gloo's storage, which panics where the browser blocks it.
 fn local() -> Option<Storage> {
     window().local_storage().ok()?

@@ -62,7 +62,7 @@ impl App {
                 });
                 super::settings::remember_place(&lease.project, place);
                 app.reload_project().await?;
-                app.inform("This project was changed in another tab. You are seeing the latest.");
+                app.inform(t!("storage-reloaded"));
                 // More may have been written meanwhile.
                 app.follow_storage();
             }

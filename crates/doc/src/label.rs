@@ -60,11 +60,11 @@ pub struct Label {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
-    #[error("A label needs a name.")]
+    #[error("{}", t!("refusal-label-empty"))]
     Empty,
-    #[error("A label's name can have at most {MAX_NAME_CHARS} characters.")]
+    #[error("{}", t!("refusal-label-long", count = MAX_NAME_CHARS))]
     TooLong,
-    #[error("There is already a label called {0}.")]
+    #[error("{}", t!("refusal-label-taken", name = .0))]
     Taken(String),
 }
 

@@ -4,6 +4,9 @@
 //! ([`Tree`]) are views of spans, so they cannot disagree with them. A [`Project`] changes only by
 //! an [`Edit`], which returns its inverse.
 
+#[macro_use]
+extern crate tagloom_i18n;
+
 mod document;
 mod excerpt;
 mod history;

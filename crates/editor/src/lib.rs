@@ -3,6 +3,9 @@
 //! The page turns keys and gestures into calls on [`Editor`] and draws the result. Each call that
 //! changes the project is one step of undo.
 
+#[macro_use]
+extern crate tagloom_i18n;
+
 mod annotation;
 mod boundaries;
 mod bulk;
@@ -39,27 +42,25 @@ pub struct Place {
 /// Why an action did nothing, in words for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("No sentence is open.")]
+    #[error("{}", t!("refusal-nothing-open"))]
     NothingOpen,
-    #[error("Select a whole span first.")]
+    #[error("{}", t!("refusal-no-span"))]
     NoSpan,
-    #[error("Select from one entity to another, then choose the relation.")]
+    #[error("{}", t!("refusal-no-entity-pair"))]
     NoEntityPair,
-    #[error("That is the edge of a word already, or the middle of a character.")]
+    #[error("{}", t!("refusal-not-inside-token"))]
     NotInsideToken,
-    #[error("There is no word after this one to merge with.")]
+    #[error("{}", t!("refusal-last-token"))]
     LastToken,
-    #[error(
-        "The sentence starts with this word already. Move to the word that should start the next."
-    )]
+    #[error("{}", t!("refusal-first-token"))]
     FirstToken,
-    #[error("There is no sentence right after this one to merge with.")]
+    #[error("{}", t!("refusal-last-sentence"))]
     LastSentence,
-    #[error("A sentence can have at most {} words.", boundaries::MAX_MERGED_TOKENS)]
+    #[error("{}", t!("refusal-too-long", count = boundaries::MAX_MERGED_TOKENS))]
     TooLong,
-    #[error("There are no more suggestions that way in this document.")]
+    #[error("{}", t!("refusal-no-suggestion"))]
     NoSuggestion,
-    #[error("A name cannot be empty.")]
+    #[error("{}", t!("refusal-empty-name"))]
     EmptyName,
     #[error(transparent)]
     Name(#[from] NameError),

@@ -197,7 +197,7 @@ fn read(
         }
     }
     if corpus.records.is_empty() && report.problems.errors.is_empty() {
-        let nothing = || Fault::new("There is no text to read.").in_file("");
+        let nothing = || Fault::new(t!("read-no-text")).in_file("");
         let cause = report.problems.notes.pop().unwrap_or_else(nothing);
         report.problems.add(Problem { severity: Severity::Fatal, ..cause });
     }

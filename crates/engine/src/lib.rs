@@ -2,6 +2,9 @@
 //!
 //! Nothing here knows a browser, a file system, a clock or unseeded randomness.
 
+#[macro_use]
+extern crate tagloom_i18n;
+
 pub mod english;
 pub mod export;
 pub mod frequencies;

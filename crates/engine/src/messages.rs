@@ -1,7 +1,7 @@
 //! What the page and its worker say to each other.
 //!
-//! The page posts `[id, Job, files]`. The worker posts `[id, Reply]`, and after [`Reply::Done`]
-//! the job's answer and the file that it made, if any.
+//! The page posts `[id, Job, files, language]`. The worker posts `[id, Reply]`, and after
+//! [`Reply::Done`] the job's answer and the file that it made, if any.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

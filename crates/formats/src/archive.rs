@@ -63,7 +63,7 @@ fn is_zip(bytes: &[u8]) -> bool {
 }
 
 fn damaged(error: impl std::fmt::Display) -> Fault {
-    Fault::new(format!("This archive cannot be unpacked: {error}."))
+    Fault::new(t!("read-archive-damaged", error))
 }
 
 /// The files, with each archive replaced by what it holds.
@@ -93,10 +93,8 @@ impl<'a> Unpacker<'a> {
 
     fn spend(&mut self, bytes: usize) -> Result<(), Fault> {
         let limit = IMPORT_BYTES / MEGABYTE;
-        let too_large = || {
-            Fault::fatal(format!("One import can have up to {limit} MB, counted after unpacking."))
-        };
-        let too_many = || Fault::fatal(format!("One import can have up to {FILES} files."));
+        let too_large = || Fault::fatal(t!("read-too-large", limit));
+        let too_many = || Fault::fatal(t!("read-too-many-files", files = FILES));
         self.room = self.room.checked_sub(bytes).ok_or_else(too_large)?;
         self.entries = self.entries.checked_sub(1).ok_or_else(too_many)?;
         Ok(())
@@ -124,7 +122,7 @@ impl<'a> Unpacker<'a> {
             return Ok(());
         }
         if depth > ARCHIVE_DEPTH {
-            return Err(Fault::new(format!("Archives are nested over {ARCHIVE_DEPTH} deep.")));
+            return Err(Fault::new(t!("read-archives-nested", depth = ARCHIVE_DEPTH)));
         }
         // An archive gives way to its content, and so is not counted as well.
         self.room += bytes.len();
@@ -152,7 +150,7 @@ impl<'a> Unpacker<'a> {
                     let size = entry.size();
                     let content = self.inflate(entry)?;
                     if content.len() as u64 != size {
-                        return Err(damaged("it ends too early"));
+                        return Err(damaged(t!("read-archive-short")));
                     }
                     keep(&inner, content);
                 }
@@ -160,9 +158,7 @@ impl<'a> Unpacker<'a> {
         } else {
             let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
             if zip.index_for_name("mimetype").is_some() {
-                return Err(Fault::new(
-                    "OpenDocument and EPUB files are not read. Save it as docx, xlsx or text.",
-                ));
+                return Err(Fault::new(t!("read-open-document")));
             }
             for index in 0..zip.len() {
                 let entry = zip.by_index(index).map_err(damaged)?;

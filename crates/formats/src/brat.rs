@@ -49,8 +49,7 @@ fn parse(reader: &mut Reader, annotations: &str, draft: &mut Draft) -> Result<()
     let mut triggers: FxHashMap<&str, &str> = FxHashMap::default();
     let mut links: Vec<(usize, &str, &str, &str)> = Vec::new();
     for (number, line) in lines(annotations).filter(|(_, line)| !line.trim().is_empty()) {
-        let malformed =
-            || Fault::new(format!("{} is not a line of brat's format.", quoted(line))).at(number);
+        let malformed = || Fault::new(t!("read-brat-line", line = quoted(line))).at(number);
         let (id, rest) = line.trim_start().split_once(['\t', ' ']).ok_or_else(malformed)?;
         let (body, quote) = rest.trim_start().split_once('\t').unwrap_or((rest.trim_start(), ""));
         let (kind, arguments) = body.split_once(' ').unwrap_or((body, ""));
@@ -90,17 +89,14 @@ fn parse(reader: &mut Reader, annotations: &str, draft: &mut Draft) -> Result<()
                         role.trim_end_matches(|c: char| c.is_ascii_digit()),
                     ));
                 }
-                reader.note(
-                    number,
-                    "An event came in as relations from its trigger to its arguments.",
-                );
+                reader.note(number, &t!("read-brat-event"));
             }
             [b'*'] => {
                 let members: Vec<_> = arguments.split_whitespace().collect();
                 links.extend(members.array_windows().map(|&[from, to]| (number, from, to, kind)));
             }
             [b'A' | b'M' | b'N', b'0'..=b'9', ..] | [b'#', ..] => {
-                reader.note(number, "Attributes, normalisations and notes are not kept.");
+                reader.note(number, &t!("read-brat-attributes"));
             }
             _ => return Err(malformed()),
         }
@@ -109,7 +105,7 @@ fn parse(reader: &mut Reader, annotations: &str, draft: &mut Draft) -> Result<()
         let [from, to] = [from, to].map(|id| {
             let place = places.get(triggers.get(id).unwrap_or(&id)).copied();
             place.ok_or_else(|| {
-                Fault::new(format!("There is no annotation {}.", quoted(id))).at(number)
+                Fault::new(t!("read-brat-no-annotation", id = quoted(id))).at(number)
             })
         });
         draft.links.push((from?, to?, label.to_owned()));

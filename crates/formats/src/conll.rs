@@ -26,7 +26,7 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     reader.taken.scheme = layout.scheme;
     for (number, (column, cells)) in (1..).zip(reader.taken.columns.clone()) {
         if column == Column::Unused && !cells.is_empty() {
-            reader.note(None, &format!("Column {number} is not read."));
+            reader.note(None, &t!("read-column-unread", number));
         }
     }
     read_as(reader, text, &layout)
@@ -50,10 +50,10 @@ pub(crate) fn read_as(reader: &mut Reader, text: &str, layout: &ConllLayout) -> 
             Line::Blank => {}
             Line::Document(name) => assembler.start(reader, name)?,
             Line::Text(text) => block.text = Some(text),
-            Line::Comment => reader.note(number, "Comments are not kept."),
-            Line::Header => reader.note(number, "A row of column names was passed over."),
+            Line::Comment => reader.note(number, &t!("read-comments")),
+            Line::Header => reader.note(number, &t!("read-header-row")),
             Line::Space if layout.space_rows => block.spaced.push(' '),
-            Line::Space => reader.note(number, "A row with no token was passed over."),
+            Line::Space => reader.note(number, &t!("read-space-row")),
             Line::Token => block.push(number, line, &cells, layout),
         }
     }
@@ -78,14 +78,13 @@ impl<'a> Block<'a> {
         if cells.len() < layout.needed || (cells.len() > width && !layout.tabs) {
             self.fault.get_or_insert_with(|| {
                 let (line, found) = (quoted(line), cells.len());
-                let columns = if found == 1 { "column" } else { "columns" };
-                Fault::new(format!("{line} has {found} {columns}, where other rows have {width}."))
-                    .at(number)
+
+                Fault::new(t!("read-row-width", count = found, line, width)).at(number)
             });
             return;
         }
         if cells[layout.word].is_empty() {
-            self.fault.get_or_insert_with(|| Fault::new("This row has no token.").at(number));
+            self.fault.get_or_insert_with(|| Fault::new(t!("read-no-token")).at(number));
             return;
         }
         if layout.space_rows {

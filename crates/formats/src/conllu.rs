@@ -81,10 +81,7 @@ impl<'a> Block<'a> {
             let row = cells(line).filter(|row| is_id(row[ID]) && !row[FORM].trim().is_empty());
             parsed.rows.push(row.ok_or_else(|| {
                 let line = quoted(line);
-                Fault::new(format!(
-                    "{line} is not a row of CoNLL-U: a number and nine more columns."
-                ))
-                .at(number)
+                Fault::new(t!("read-conllu-row", line)).at(number)
             })?);
         }
         Ok(parsed)

@@ -12,9 +12,7 @@ use crate::{Choice, Fault};
 pub(crate) fn encoding(label: Option<&str>) -> Result<&'static Encoding, Fault> {
     let Some(label) = label else { return Ok(UTF_8) };
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-        let known = "utf-8, utf-16le, windows-1252, shift_jis, euc-kr, gbk and big5";
-        Fault::fatal(format!("There is no encoding called {}. Some are {known}.", quoted(label)))
-            .mended_by(Choice::Encoding)
+        Fault::fatal(t!("read-unknown-encoding", name = quoted(label))).mended_by(Choice::Encoding)
     })
 }
 
@@ -47,11 +45,10 @@ impl TextDecoder {
 /// Refuses what is not text, or not in the encoding that it was read in.
 fn check(text: &str, used: &'static Encoding, malformed: bool) -> Result<(), Fault> {
     if text.starts_with("%PDF-") {
-        return Err(Fault::new("This is a PDF. Save it as text or as a Word file first."));
+        return Err(Fault::new(t!("read-pdf")));
     }
     if memchr::memchr(0, text.as_bytes()).is_some() {
-        let message =
-            "This is a binary file, not text. If it is UTF-16 text, choose that encoding.";
+        let message = t!("read-binary");
         return Err(Fault::new(message).mended_by(Choice::Encoding));
     }
     if malformed {
@@ -62,12 +59,7 @@ fn check(text: &str, used: &'static Encoding, malformed: bool) -> Result<(), Fau
 }
 
 fn undecodable(tried: &'static Encoding) -> Fault {
-    Fault::new(format!(
-        "This is not valid {} text. Choose the encoding that it was saved in, such as \
-         windows-1252 (Western European) or Shift_JIS (Japanese).",
-        tried.name()
-    ))
-    .mended_by(Choice::Encoding)
+    Fault::new(t!("read-undecodable", encoding = tried.name())).mended_by(Choice::Encoding)
 }
 
 /// The line, from 1, that a byte is on.

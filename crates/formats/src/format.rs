@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tagloom_doc::Layer::{self, Chunk, Entity, Pos, Relation};
+use tagloom_i18n::Message;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Format {
@@ -69,44 +70,46 @@ impl Format {
     ];
 
     /// Its name on the command line, its name for people, and its usual extension.
-    fn names(self) -> [&'static str; 3] {
+    fn names(self) -> (&'static str, Message, &'static str) {
         match self {
-            Self::Text => ["text", "Plain text", "txt"],
-            Self::Conll => ["conll", "CoNLL columns", "conll"],
-            Self::Conllu => ["conllu", "CoNLL-U", "conllu"],
-            Self::Tagged => ["tagged", "word/TAG lines", "pos"],
-            Self::Tree => ["tree", "Bracketed trees", "tree"],
-            Self::Doccano => ["doccano", "doccano JSONL", "jsonl"],
-            Self::LabelStudio => ["label-studio", "Label Studio JSON", "json"],
-            Self::Prodigy => ["prodigy", "Prodigy JSONL", "jsonl"],
-            Self::HuggingFace => ["hf", "Hugging Face JSONL", "jsonl"],
-            Self::Spacy => ["spacy", "spaCy DocBin", "spacy"],
-            Self::Brat => ["brat", "brat standoff", "ann"],
-            Self::WebAnno => ["webanno", "WebAnno TSV 3", "tsv"],
-            Self::Crfsuite => ["crfsuite", "CRFsuite features", "crfsuite"],
-            Self::Project => ["project", "Tagloom project", crate::stored::archive::EXTENSION],
-            Self::Csv => ["csv", "CSV", "csv"],
-            Self::Tsv => ["tsv", "TSV", "tsv"],
-            Self::Xlsx => ["xlsx", "Excel workbook", "xlsx"],
-            Self::Json => ["json", "JSON or JSONL", "json"],
-            Self::Markdown => ["markdown", "Markdown", "md"],
-            Self::Html => ["html", "HTML", "html"],
-            Self::Docx => ["docx", "Word document", "docx"],
-            Self::Ieer => ["ieer", "Inline tags (IEER, MUC)", "sgml"],
+            Self::Text => ("text", message!("format-text"), "txt"),
+            Self::Conll => ("conll", message!("format-conll"), "conll"),
+            Self::Conllu => ("conllu", message!("format-conllu"), "conllu"),
+            Self::Tagged => ("tagged", message!("format-tagged"), "pos"),
+            Self::Tree => ("tree", message!("format-tree"), "tree"),
+            Self::Doccano => ("doccano", message!("format-doccano"), "jsonl"),
+            Self::LabelStudio => ("label-studio", message!("format-label-studio"), "json"),
+            Self::Prodigy => ("prodigy", message!("format-prodigy"), "jsonl"),
+            Self::HuggingFace => ("hf", message!("format-hf"), "jsonl"),
+            Self::Spacy => ("spacy", message!("format-spacy"), "spacy"),
+            Self::Brat => ("brat", message!("format-brat"), "ann"),
+            Self::WebAnno => ("webanno", message!("format-webanno"), "tsv"),
+            Self::Crfsuite => ("crfsuite", message!("format-crfsuite"), "crfsuite"),
+            Self::Project => {
+                ("project", message!("format-project"), crate::stored::archive::EXTENSION)
+            }
+            Self::Csv => ("csv", message!("format-csv"), "csv"),
+            Self::Tsv => ("tsv", message!("format-tsv"), "tsv"),
+            Self::Xlsx => ("xlsx", message!("format-xlsx"), "xlsx"),
+            Self::Json => ("json", message!("format-json"), "json"),
+            Self::Markdown => ("markdown", message!("format-markdown"), "md"),
+            Self::Html => ("html", message!("format-html"), "html"),
+            Self::Docx => ("docx", message!("format-docx"), "docx"),
+            Self::Ieer => ("ieer", message!("format-ieer"), "sgml"),
         }
     }
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        self.names()[0]
+        self.names().0
     }
 
-    pub fn title(self) -> &'static str {
-        self.names()[1]
+    pub fn title(self) -> String {
+        self.names().1.text()
     }
 
     pub fn extension(self) -> &'static str {
-        self.names()[2]
+        self.names().2
     }
 
     pub fn is_readable(self) -> bool {

@@ -90,19 +90,19 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         done = at + length;
         match in_head.take() {
             Some("DOCNO" | "DOCID") => open.draft.name = before.trim().to_owned(),
-            Some(_) => reader.note(line, "A document's type and date are not kept."),
+            Some(_) => reader.note(line, &t!("read-ieer-head")),
             None => push_text(&mut open.draft.text, before),
         }
         let end = open.draft.text.len();
         match mark {
             Mark::Open(Some(label)) => open.spans.push((end, label, line)),
-            Mark::Open(None) => open.refuse("This tag has no type.", line),
+            Mark::Open(None) => open.refuse(&t!("read-ieer-no-type"), line),
             Mark::Close => match open.spans.pop() {
                 Some((start, label, line)) => open
                     .draft
                     .spans
                     .push(Given { line: Some(line), ..Given::new(start..end, label) }),
-                None => open.refuse("This tag closes nothing.", line),
+                None => open.refuse(&t!("read-ieer-closes-nothing"), line),
             },
             Mark::Document(title) => {
                 let mut draft = Draft { marked: true, ..Draft::default() };
@@ -124,7 +124,7 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
 
 fn finish(reader: &mut Reader, open: Open, entities: Trust) -> Result<(), Fault> {
     let unclosed = open.spans.first().map(|&(_, label, line)| {
-        Fault::new(format!("This {} tag is never closed.", quoted(label))).at(line)
+        Fault::new(t!("read-ieer-unclosed", label = quoted(label))).at(line)
     });
     let pushed = match open.fault.or(unclosed) {
         Some(fault) => Err(fault),

@@ -110,9 +110,9 @@ fn object(record: &str, line: usize) -> Result<Object, Fault> {
             text @ Value::String(_) => (text, Object::new()),
             Value::Array(items) => match <[Value; 2]>::try_from(items) {
                 Ok([text @ Value::String(_), Value::Object(object)]) => (text, object),
-                _ => return Err(Fault::new("This record is a list, not an object.")),
+                _ => return Err(Fault::new(t!("read-json-list"))),
             },
-            other => return Err(Fault::new(format!("The record {other} is not an object."))),
+            other => return Err(Fault::new(t!("read-json-not-object", other))),
         };
     object.insert("text".into(), text);
     Ok(object)
@@ -121,7 +121,7 @@ fn object(record: &str, line: usize) -> Result<Object, Fault> {
 fn invalid(error: &serde_json::Error, first_line: usize) -> Fault {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    Fault::new(format!("This is not valid JSON: {cause}, at column {}.", error.column()))
+    Fault::new(t!("read-json-invalid", column = error.column().to_string(), cause))
         .at(first_line + error.line().saturating_sub(1))
 }
 
@@ -189,7 +189,7 @@ impl Keys {
             Some(Value::String(text)) => text,
             Some(Value::Number(number)) => number.to_string(),
             _ => {
-                let message = format!("This record has no text under {}.", quoted(&self.text));
+                let message = t!("read-json-no-text", key = quoted(&self.text));
                 return Err(Fault::new(message).mended_by(Choice::TextField));
             }
         };
@@ -236,7 +236,7 @@ fn number(value: &Value) -> Option<usize> {
 
 fn not_a_span(value: &Value) -> Fault {
     let value = quoted(&value.to_string());
-    Fault::new(format!("{value} is not a span: that needs a start, an end and a label."))
+    Fault::new(t!("read-json-not-span", value))
 }
 
 /// The first of a record's classes, unless the user chose to take classes from elsewhere.
@@ -248,7 +248,7 @@ fn first_class<'v>(
     let mut names = classes.into_iter().filter_map(Value::as_str);
     let first = names.next().filter(|_| reader.options.class_from.is_none())?;
     if names.next().is_some() {
-        reader.note(line, "A document has one class, so only a record's first was kept.");
+        reader.note(line, &t!("read-one-class"));
     }
     Some(first.to_owned())
 }

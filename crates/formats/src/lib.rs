@@ -4,6 +4,9 @@
 //! [`Excerpt`]s of documents into files, and counts each [`Loss`]: what the format could not hold.
 //! Each format is one module, with its reading beside its writing.
 
+#[macro_use]
+extern crate tagloom_i18n;
+
 pub mod archive;
 mod brat;
 mod conll;

@@ -37,7 +37,7 @@ impl Prose {
 
     fn read(self, reader: &mut Reader) -> Result<(), Fault> {
         if self.0.trim().is_empty() {
-            reader.note(None, "There is no text to read: it has only markup or pictures.");
+            reader.note(None, &t!("read-only-markup"));
         }
         plain::read(reader, self.0.trim())
     }
@@ -53,7 +53,7 @@ pub(crate) fn read_markdown(reader: &mut Reader, text: &str) -> Result<(), Fault
     for event in Parser::new_ext(text, options) {
         match event {
             Event::Start(Tag::CodeBlock(_) | Tag::MetadataBlock(_) | Tag::Image { .. }) => {
-                reader.note(None, "Code blocks, front matter and pictures are not read.");
+                reader.note(None, &t!("read-markdown-hidden"));
                 hidden += 1;
             }
             Event::End(TagEnd::CodeBlock | TagEnd::MetadataBlock(_) | TagEnd::Image) => hidden -= 1,
@@ -134,8 +134,7 @@ fn push_html(prose: &mut Prose, html: &str) {
 
 /// The body's paragraphs, with tracked changes accepted.
 pub(crate) fn read_docx(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> {
-    let damaged =
-        |error: quick_xml::Error| Fault::new(format!("This Word file cannot be read: {error}."));
+    let damaged = |error: quick_xml::Error| Fault::new(t!("read-docx-damaged", error));
     let body = archive::part(bytes, "word/document.xml")?;
     let body = String::from_utf8_lossy(&body);
     let mut xml = quick_xml::Reader::from_str(&body);
@@ -149,7 +148,7 @@ pub(crate) fn read_docx(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> 
                 "br" | "cr" => prose.end_line(),
                 "noBreakHyphen" => prose.0.push('-'),
                 "footnoteReference" | "endnoteReference" | "commentReference" => {
-                    reader.note(None, "Footnotes and comments are not read.");
+                    reader.note(None, &t!("read-docx-notes"));
                 }
                 // Tab stops, a second copy of a drawing, moved or deleted text, and ruby readings.
                 "pPr" | "Fallback" | "moveFrom" | "del" | "rt" => {

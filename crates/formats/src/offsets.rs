@@ -10,8 +10,13 @@ use crate::read::Given;
 use crate::{Choice, Fault};
 
 impl OffsetUnit {
-    pub fn title(self) -> &'static str {
-        ["code points", "UTF-16 units", "graphemes", "UTF-8 bytes"][self as usize]
+    pub fn title(self) -> String {
+        match self {
+            Self::CodePoints => t!("format-code-points"),
+            Self::Utf16 => t!("format-utf16"),
+            Self::Graphemes => t!("format-graphemes"),
+            Self::Bytes => t!("format-bytes"),
+        }
     }
 }
 
@@ -67,23 +72,21 @@ impl<'a> Ruler<'a> {
         let fault = |message: String| Fault { line: span.line, ..Fault::new(message) };
         let mut ranges = Vec::with_capacity(span.fragments.len());
         for &Range { start, end } in &span.fragments {
-            let (label, length) = (quoted(&span.label), self.units(self.text.len()));
+            let length = self.units(self.text.len());
+            let named =
+                || t!("read-span", label = quoted(&span.label), range = format!("{start}–{end}"));
             ranges.push(match (self.byte(start), self.byte(end)) {
                 _ if start > end => {
-                    return Err(fault(format!(
-                        "The {label} span {start}–{end} ends before it starts."
-                    )));
+                    return Err(fault(t!("read-span-backwards", span = named())));
                 }
                 (Some(start), Some(end)) => start..end,
                 _ if end > length => {
-                    let message = format!(
-                        "The {label} span {start}–{end} runs past the text, which ends at {length}."
-                    );
+                    let message =
+                        t!("read-span-past-end", span = named(), length = length.to_string());
                     return Err(fault(message).mended_by(Choice::Offsets));
                 }
                 _ => {
-                    let message =
-                        format!("The {label} span {start}–{end} cuts a character in two.");
+                    let message = t!("read-span-cuts", span = named());
                     return Err(fault(message).mended_by(Choice::Offsets));
                 }
             });
@@ -100,7 +103,7 @@ impl<'a> Ruler<'a> {
         }
         let (found, quote) = (quoted(&found.take(41).collect::<String>()), quoted(quote));
         let start = span.fragments.first().map_or(0, |range| range.start);
-        Err(fault(format!("The span at {start} should be {quote}, but the text there is {found}.")))
+        Err(fault(t!("read-span-misquoted", start = start.to_string(), quote, found)))
     }
 
     /// How badly some spans fit: nothing if all are in the text, and start and end with words.

@@ -50,7 +50,7 @@ impl Fault {
     }
 
     pub(crate) fn too_many_rows() -> Self {
-        Self::fatal(format!("One file can have up to {} rows or records.", crate::limits::ROWS))
+        Self::fatal(t!("read-too-many-rows", limit = crate::limits::ROWS))
     }
 
     /// Gives it a line, unless it has a more exact one.
@@ -83,16 +83,17 @@ pub struct Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            _ if self.file.is_empty() => {}
-            Some(line) => write!(f, "{}, line {line}: ", self.file)?,
-            None => write!(f, "{}: ", self.file)?,
-        }
-        f.write_str(&self.message)?;
-        if self.count > 1 {
-            write!(f, " ({} times)", self.count)?;
-        }
-        Ok(())
+        let Self { file, count, .. } = self;
+        let message = if *count > 1 {
+            t!("read-repeated", message = self.message, count)
+        } else {
+            self.message.clone()
+        };
+        f.write_str(&match self.line {
+            _ if file.is_empty() => message,
+            Some(line) => t!("read-at-line", file, line = line.to_string(), message),
+            None => t!("read-in-file", file, message),
+        })
     }
 }
 
@@ -147,5 +148,5 @@ impl Problems {
 pub(crate) fn quoted(text: &str) -> String {
     let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let start: String = chars.by_ref().take(40).collect();
-    format!("“{start}{}”", if chars.next().is_some() { "…" } else { "" })
+    t!("read-quoted", text = start + if chars.next().is_some() { "…" } else { "" })
 }

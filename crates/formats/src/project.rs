@@ -6,7 +6,8 @@ use crate::stored::{self, Damage, Records, archive};
 use crate::{Fault, Reader, Record};
 
 pub(crate) fn read(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> {
-    let unreadable = |cause| Fault::new(format!("This cannot be read: {cause}."));
+    let unreadable =
+        |cause: archive::ArchiveError| Fault::new(t!("read-project-unreadable", cause));
     for records in archive::read(bytes).map_err(unreadable)? {
         read_project(reader, &records)?;
     }
@@ -14,7 +15,7 @@ pub(crate) fn read(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> {
 }
 
 fn damaged(damage: &Damage) -> Fault {
-    Fault::new(format!("Part of the project cannot be read: {damage}."))
+    Fault::new(t!("read-project-damaged", damage))
 }
 
 fn read_project(reader: &mut Reader, records: &Records) -> Result<(), Fault> {
@@ -24,7 +25,7 @@ fn read_project(reader: &mut Reader, records: &Records) -> Result<(), Fault> {
     let ours: Vec<_> = theirs.iter().map(|(_, label)| reader.adopt(label)).collect();
     let ours = |id| ours[theirs.resolve(id)?.index()];
     if project.entries().count() < project.catalogue().len() {
-        reader.note(None, "Documents in the project's bin were left out.");
+        reader.note(None, &t!("read-project-bin"));
     }
     for (id, entry) in project.entries() {
         let document = match stored::read_document(records, id, theirs) {
@@ -63,10 +64,7 @@ fn adopted(
     let mut sentence = sentence.resolved(theirs).into_owned();
     for layer in Layer::ALL {
         if sentence.status[layer].is_confirmed() && !sentence.is_checked(layer, theirs) {
-            reader.note(
-                None,
-                "A sentence that was confirmed before a label was added needs confirming again.",
-            );
+            reader.note(None, &t!("read-project-outdated"));
             sentence.status[layer] = Status::Edited;
         }
     }

@@ -101,17 +101,17 @@ impl<'a> Reader<'a> {
             return Ok(id);
         }
         if name.trim().is_empty() {
-            return Err(Fault::new("A label has no name."));
+            return Err(Fault::new(t!("read-label-empty")));
         }
         if name.chars().count() > LABEL_CHARS {
             let name = quoted(name);
-            return Err(Fault::new(format!("The label {name} has over {LABEL_CHARS} characters.")));
+            return Err(Fault::new(t!("read-label-long", limit = LABEL_CHARS, name)));
         }
         if self.ids.iter().map(FxHashMap::len).sum::<usize>() >= LABELS {
-            return Err(Fault::fatal(format!(
-                "There are over {LABELS} different labels, such as {}. Is the right column taken \
-                 for labels?",
-                quoted(name)
+            return Err(Fault::fatal(t!(
+                "read-too-many-labels",
+                name = quoted(name),
+                labels = LABELS
             )));
         }
         let id = self.labels.intern(kind, name.trim());
@@ -133,13 +133,17 @@ impl<'a> Reader<'a> {
     pub(crate) fn push(&mut self, line: usize, mut record: Record) -> Result<(), Fault> {
         check_size(&record.text)?;
         if self.corpus.records.len() >= DOCUMENTS {
-            return Err(Fault::fatal(format!("One import can make up to {DOCUMENTS} documents.")));
+            return Err(Fault::fatal(t!("read-too-many-documents", documents = DOCUMENTS)));
         }
         let file = self.taken.file.clone();
         let (folder, stem, _) = split_path(&file);
         if record.name.is_empty() {
             let whole = line <= 1 && !record.marked;
-            record.name = if whole { stem.to_owned() } else { format!("{stem}, line {line}") };
+            record.name = if whole {
+                stem.to_owned()
+            } else {
+                t!("read-line-name", line = line.to_string(), stem)
+            };
         }
         let class = match self.taken.class_from {
             ClassFrom::Folder => folder.rsplit('/').next().filter(|name| !name.is_empty()),
@@ -187,11 +191,10 @@ fn check_size(text: &str) -> Result<(), Fault> {
     if text.len() <= DOCUMENT_BYTES {
         return Ok(());
     }
-    let message = format!(
-        "This text has {} MB, and one document can have up to {} MB. Read it as a document a \
-         paragraph or a line, or split the file.",
-        text.len().div_ceil(MEGABYTE),
-        DOCUMENT_BYTES / MEGABYTE
+    let message = t!(
+        "read-document-too-large",
+        size = text.len().div_ceil(MEGABYTE),
+        limit = DOCUMENT_BYTES / MEGABYTE
     );
     Err(Fault::new(message).mended_by(Choice::DocumentPer))
 }

@@ -85,13 +85,13 @@ fn read(reader: &mut Reader, rows: &[Row], is_strict: bool) -> Result<(), Fault>
     }
     let (start, has_header) = find_start(rows, reader.options.text_field.as_deref());
     for row in &rows[..start] {
-        reader.note(row.line, "A title row above the table was passed over.");
+        reader.note(row.line, &t!("read-title-row"));
     }
     let header = has_header.then(|| &rows[start]);
     let rows = &rows[start + usize::from(has_header)..];
     let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
     if rows.is_empty() {
-        reader.note(None, "There is no text to read: the table has only a header.");
+        reader.note(None, &t!("read-only-header"));
     }
     let width = match header {
         Some(header) if is_strict => header.cells.len(),
@@ -105,7 +105,7 @@ fn read(reader: &mut Reader, rows: &[Row], is_strict: bool) -> Result<(), Fault>
     });
     let fields: Vec<_> = fields.collect();
     if let Some(header) = header.filter(|row| !row.filled().any(is_field_name)) {
-        reader.note(header.line, "This row was taken for the columns' names.");
+        reader.note(header.line, &t!("read-header-guessed"));
     }
     if let Some(layout) = tokens::Layout::guess(&fields, sample) {
         return layout.read(reader, rows);
@@ -132,13 +132,11 @@ fn read(reader: &mut Reader, rows: &[Row], is_strict: bool) -> Result<(), Fault>
             ..Draft::default()
         };
         let pushed = if header.is_some_and(|header| header.cells == row.cells) {
-            reader.note(row.line, "A repeat of the header was passed over.");
+            reader.note(row.line, &t!("read-header-repeated"));
             Ok(())
         } else if is_strict && row.width() > width {
             let found = row.width();
-            Err(Fault::new(format!(
-                "This row has {found} cells, where the table has {width}. A cell that holds the separator needs quotation marks round it."
-            )))
+            Err(Fault::new(t!("read-row-too-wide", found, width)))
         } else {
             reader.push_draft(row.line, draft)
         };

@@ -44,7 +44,7 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     let (separator, share) = separator(sample(text));
     if share == 0.0 && !text.contains('/') {
         let first = quoted(text.split_whitespace().next().unwrap_or_default());
-        let message = format!("No word has a tag: {first} would be written as word/TAG.");
+        let message = t!("read-no-tags", first);
         return Err(Fault::new(message).at(1).mended_by(Choice::Format));
     }
     // In the treebank's files a sentence runs over many lines, up to a full stop and a blank line.
@@ -91,7 +91,7 @@ fn add(
             _ => {
                 let (word, tag) = split_tag(item, separator);
                 if tag.is_none() {
-                    reader.note(line, "A word has no tag.");
+                    reader.note(line, &t!("read-word-untagged"));
                 }
                 words.push(if treebank { word.replace("\\/", "/").into() } else { word.into() });
                 pos.push(tag.map(|tag| reader.label(Layer::Pos, tag)).transpose()?);

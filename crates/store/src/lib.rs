@@ -4,6 +4,9 @@
 //! The `projects` store maps each project to a stamp that every write replaces. A write goes
 //! through only if the stamp is the one that its [`Lease`] last saw, so no tab overwrites another.
 
+#[macro_use]
+extern crate tagloom_i18n;
+
 mod database;
 mod shelf;
 
@@ -24,11 +27,11 @@ pub const BUILD: &str = env!("TAGLOOM_BUILD");
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
-    #[error("this browser's storage is full")]
+    #[error("{}", t!("cause-full"))]
     Full,
-    #[error("this project was changed or deleted in another tab")]
+    #[error("{}", t!("cause-conflict"))]
     Conflict,
-    #[error("this browser's storage cannot be used ({0})")]
+    #[error("{}", t!("cause-unavailable", detail = .0))]
     Unavailable(String),
     #[error(transparent)]
     Damaged(#[from] Damage),

@@ -76,7 +76,7 @@ impl Applying {
         let mut tokens = 0;
         let mut passed = |sentence: &Sentence| {
             tokens += sentence.tokens().len();
-            task.progress("Applying", Some(tokens as f32 / before.total().tokens as f32));
+            task.progress(&t!("job-applying"), Some(tokens as f32 / before.total().tokens as f32));
         };
         let visited = corpus::visit(
             &source,
@@ -113,12 +113,12 @@ impl Applying {
             return Ok(Applied::default());
         }
 
-        task.progress("Saving", None);
+        task.progress(&t!("job-saving"), None);
         undo.extend(stored::write_changes(&before, &outline));
         writes.extend(stored::write_changes(&after, &Changes { head: true, ..outline }));
         let stored = match tagloom_store::commit(&source.lease, &writes).await {
             Ok(stamp) => Ok(stamp),
-            Err(error @ StoreError::Conflict) => bail!("Nothing was changed, because {error}."),
+            Err(error @ StoreError::Conflict) => bail!(t!("job-nothing-changed", error)),
             Err(_) => Err(writes),
         };
         let undo = (undo_bytes <= UNDO_BYTES).then_some(undo);

@@ -16,7 +16,7 @@ pub async fn back_up(BackUp { source, others }: BackUp, task: &mut Task) -> Resu
         let mut records = tagloom_store::read(&source, &all_keys()).await.unwrap_or_default();
         source.unsaved.overlay(&all_keys(), &mut records);
         let project = stored::read_project(&records)
-            .map_err(|_| anyhow!("The project cannot be read from storage."))?
+            .map_err(|_| anyhow!(t!("job-storage-unreadable")))?
             .value;
         is_whole = project
             .catalogue()
@@ -26,21 +26,20 @@ pub async fn back_up(BackUp { source, others }: BackUp, task: &mut Task) -> Resu
     }
     for id in others {
         let read = tagloom_store::open(&id, &all_keys()).await;
-        projects.push(read.map_err(|error| anyhow!("No backup was made, because {error}."))?.0);
+        projects.push(read.map_err(|error| anyhow!(t!("job-no-backup", error)))?.0);
     }
-    ensure!(!projects.is_empty(), "There is nothing to back up yet.");
-    let file = archive::write(&projects).map_err(|error| {
-        anyhow!("No backup was made, because {error}. Download the projects one at a time.")
-    })?;
+    ensure!(!projects.is_empty(), t!("job-nothing-to-back-up"));
+    let file =
+        archive::write(&projects).map_err(|error| anyhow!(t!("job-backup-too-large", error)))?;
     task.set_output(&file)?;
     Ok(is_whole)
 }
 
 /// Every project comes in as a new one, so restoring never writes over work.
 pub async fn restore(task: &Task) -> Result<Vec<String>> {
-    let file = task.files.first().context("There is no file to restore.")?;
+    let file = task.files.first().with_context(|| t!("job-no-file"))?;
     let refused =
-        |why: &dyn std::fmt::Display| anyhow!("{} was not restored, because {why}.", file.name());
+        |why: &dyn std::fmt::Display| anyhow!(t!("job-not-restored", name = file.name(), why));
     ensure!(
         file.size() <= f64::from(archive::MAX_INFLATED_BYTES),
         refused(&archive::ArchiveError::TooLarge)
@@ -72,7 +71,7 @@ fn renamed(records: Records, taken: &[String]) -> Writes {
         .filter(|project| taken.iter().any(|name| name == project.name()));
     let mut writes = Writes::from(records);
     if let Some(mut project) = clash {
-        project.apply(vec![Edit::Rename(format!("{} (restored)", project.name()))]);
+        project.apply(vec![Edit::Rename(t!("job-restored-name", name = project.name()))]);
         let changes = project.take_changes();
         writes.extend(stored::write_changes(&project, &changes));
     }

@@ -17,7 +17,7 @@ use crate::Task;
 const BATCH_TOKENS: u32 = 200_000;
 
 pub fn unreadable(error: impl Into<StoreError>) -> anyhow::Error {
-    anyhow!("The project cannot be read: {}.", error.into())
+    anyhow!(t!("job-project-unreadable", error = error.into()))
 }
 
 /// A project with no document in memory, and the records that it was read from.

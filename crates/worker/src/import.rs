@@ -24,11 +24,10 @@ fn stage(options: &Options, labels: &Labels, task: &Task) -> Result<Staged> {
     // Before any is read, since reading is what would take the time and the memory.
     ensure!(
         task.files.iter().map(|file| file.size()).sum::<f64>() <= limits::IMPORT_BYTES as f64,
-        "That is too large. One import can be at most {} MB.",
-        limits::IMPORT_BYTES / limits::MEGABYTE
+        t!("job-import-too-large", limit = limits::IMPORT_BYTES / limits::MEGABYTE)
     );
     let files = task.files.iter().map(|file| Ok(File::new(file.name(), read_file(file)?)));
-    let mut progress = |share| task.progress("Reading", Some(share));
+    let mut progress = |share| task.progress(&t!("job-reading"), Some(share));
     Ok(Staged::read(files.collect::<Result<_>>()?, options, labels, &mut progress))
 }
 
@@ -56,27 +55,27 @@ pub async fn run(request: Import, task: &Task) -> Result<Imported> {
     ensure!(
         project.total().tokens as usize + report.tokens <= PROJECT_TOKENS
             && project.catalogue().len() + report.documents <= PROJECT_DOCUMENTS,
-        "A project can hold {} million tokens and {} thousand documents. Start another project for these.",
-        PROJECT_TOKENS / 1_000_000,
-        PROJECT_DOCUMENTS / 1000
+        t!("job-project-full", tokens = PROJECT_TOKENS, documents = PROJECT_DOCUMENTS)
     );
 
     let mut tagger = None;
     if suggest && report.can_go_on() {
-        task.progress("Loading the models", None);
+        task.progress(&t!("job-loading-models"), None);
         tagger = Some(models::english().await?.tagger());
     }
     let tagger = tagger.as_mut().map(|tagger| tagger as &mut dyn Tagger);
     let import::Imported { documents, report } =
-        staged.finish(&mut labels, tagger, &mut |share| task.progress("Analysing", Some(share)))?;
+        staged.finish(&mut labels, tagger, &mut |share| {
+            task.progress(&t!("job-analysing"), Some(share))
+        })?;
 
-    task.progress("Saving", None);
+    task.progress(&t!("job-saving"), None);
     let mut writes = source.unsaved;
     writes.extend(stored::add_documents(&mut project, &outline, labels, documents));
     let stored = match tagloom_store::commit(&source.lease, &writes).await {
         Ok(stamp) => Ok(stamp),
         Err(error @ StoreError::Conflict) => {
-            bail!("Nothing was added, because {error}. Try again.")
+            bail!(t!("job-nothing-added", error))
         }
         Err(_) => Err(writes),
     };

@@ -2,6 +2,9 @@
 //!
 //! See [`tagloom_engine::messages`] for what it is told and what it answers.
 
+#[macro_use]
+extern crate tagloom_i18n;
+
 mod apply;
 mod backup;
 mod corpus;
@@ -14,6 +17,7 @@ use anyhow::{Result, anyhow};
 use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};
 use tagloom_engine::messages::{Job, Progress, Reply, Request};
+use tagloom_i18n::Language;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, DedicatedWorkerGlobalScope, File, FileReaderSync, MessageEvent};
 
@@ -24,6 +28,8 @@ fn main() {
     std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
     EventListener::new(&scope(), "message", |event| {
         let message = Array::from(&event.unchecked_ref::<MessageEvent>().data());
+        let language = message.get(3).as_string().and_then(|tag| Language::from_tag(&tag));
+        language.unwrap_or_default().choose();
         let files = Array::from(&message.get(2)).iter().map(JsCast::unchecked_into).collect();
         let task = Task { id: message.get(0), files, output: None, told: Cell::new(0.0) };
         wasm_bindgen_futures::spawn_local(task.run(message.get(1)));
@@ -84,7 +90,7 @@ impl Task {
 
     fn set_output(&mut self, bytes: &[u8]) -> Result<()> {
         let file = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)));
-        self.output = Some(file.map_err(|_| anyhow!("The browser had no room for the file."))?);
+        self.output = Some(file.map_err(|_| anyhow!(t!("job-no-room")))?);
         Ok(())
     }
 }
@@ -99,7 +105,7 @@ async fn answer<R: Request>(
 
 fn read_file(file: &File) -> Result<Vec<u8>> {
     let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(file));
-    let buffer = buffer.map_err(|_| anyhow!("{}: The browser could not read it.", file.name()))?;
+    let buffer = buffer.map_err(|_| anyhow!(t!("job-file-unreadable", name = file.name())))?;
     Ok(Uint8Array::new(&buffer).to_vec())
 }
 

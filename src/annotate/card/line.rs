@@ -35,7 +35,7 @@ pub fn CardLine(props: &Props) -> Html {
     let columns = AttrValue::from(format!("grid-template-columns:{GUTTER}px{widths}"));
     let tags = diagram.rows.iter().map(|row| html! {
         <div role="row" style={&columns}>
-            <div class="row-name" role="rowheader">{ if row.tier == 0 { row_name(row.layer) } else { "↳ nested" } }</div>
+            <div class="row-name" role="rowheader">{ if row.tier == 0 { row_name(row.layer) } else { t!("annotate-nested") } }</div>
             { for line.tokens.clone().map(|token| context.tag(row, token)) }
         </div>
     });
@@ -46,9 +46,9 @@ pub fn CardLine(props: &Props) -> Html {
             }
             <div class="grid">
                 <div>{ boxes(context, line) }</div>
-                <div role="table" aria-label="Words and tags">
+                <div role="table" aria-label={t!("annotate-words-and-tags")}>
                     <div class="words" role="row" style={&columns}>
-                        <div role="rowheader" aria-label="Word" />
+                        <div role="rowheader" aria-label={t!("common-word")} />
                         { for line.tokens.clone().map(|token| context.word(token)) }
                     </div>
                     { for tags }

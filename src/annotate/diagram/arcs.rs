@@ -78,7 +78,7 @@ pub fn arcs(
                 shapes.pill(arc.middle(), y - PILL_HEIGHT / 2.0, &arc.text, look);
             });
         }
-        shapes.into_svg("Relations", line.width(), height)
+        shapes.into_svg(&t!("common-relations"), line.width(), height)
     });
     svgs.collect()
 }

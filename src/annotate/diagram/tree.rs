@@ -22,7 +22,7 @@ pub fn tree(shown: &Shown, diagram: &Diagram) -> Vec<String> {
     let svgs = diagram.lines.iter().map(|line| {
         let mut shapes = Shapes::default();
         let height = draw(&mut shapes, shown, tree, line, 0.0);
-        shapes.into_svg("Tree of the sentence", line.width(), height)
+        shapes.into_svg(&t!("annotate-tree-of-sentence"), line.width(), height)
     });
     svgs.collect()
 }
@@ -46,7 +46,7 @@ pub fn standalone_tree(shown: &Shown, diagram: &Diagram) -> String {
         y += 64.0;
     }
     let width = diagram.lines.iter().map(Line::width).fold(0.0, f64::max);
-    shapes.into_svg("Tree of the sentence", width + GUTTER, y)
+    shapes.into_svg(&t!("annotate-tree-of-sentence"), width + GUTTER, y)
 }
 
 /// Draws one line's part of the tree from `top` down, and says where it ends.

@@ -200,5 +200,5 @@ fn limits_on_inflated_size_nesting_and_labels_refuse() {
             .contains("does not fit")
     );
     let labels: String = (0..3_000).map(|number| format!("a B-T{number}\n\n")).collect();
-    assert!(refusal("a.conll", labels).contains("over 2000 different labels"));
+    assert!(refusal("a.conll", labels).contains("over 2,000 different labels"));
 }

@@ -90,7 +90,7 @@ impl ConllLayout {
     pub(super) fn check(&self) -> Result<(), Fault> {
         let count = |wanted| self.columns.iter().filter(|&&column| column == wanted).count();
         if count(Column::Word) != 1 || count(Column::Pos) > 1 {
-            let message = "One column must be the word, and at most one the part of speech.";
+            let message = t!("read-column-roles");
             return Err(Fault::new(message).mended_by(Choice::Columns));
         }
         Ok(())

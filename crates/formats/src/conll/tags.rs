@@ -57,7 +57,7 @@ pub(crate) fn spans<'a>(
             match chosen {
                 Some(Scheme::Io) => tag = Tag::Inside(Prefix::I, label),
                 Some(scheme) if !scheme.prefixes().contains(&prefix) => {
-                    let message = format!("{} is not a tag of {}.", quoted(cell), scheme.name());
+                    let message = t!("read-tag-scheme", tag = quoted(cell), scheme = scheme.name());
                     return Err(Fault::new(message).at(line).mended_by(Choice::Scheme));
                 }
                 _ => {}
@@ -65,7 +65,7 @@ pub(crate) fn spans<'a>(
             let marks_starts =
                 matches!(style.scheme, Some(Scheme::Iob2 | Scheme::Bioes | Scheme::Bilou));
             if marks_starts && prefix.continues() && !is_open(previous, label) {
-                reader.note(line, "A tag that continues no span was read as starting one.");
+                reader.note(line, &t!("read-tag-continues"));
             }
         }
         previous = tag;
@@ -76,8 +76,8 @@ pub(crate) fn spans<'a>(
 }
 
 pub(crate) fn not_a_tag(cell: &str) -> Fault {
-    let cell = if cell.is_empty() { "An empty cell".to_owned() } else { quoted(cell) };
-    Fault::new(format!("{cell} is not a tag such as B-PER, I-PER or O."))
+    let cell = if cell.is_empty() { t!("read-empty-cell") } else { quoted(cell) };
+    Fault::new(t!("read-not-a-tag", cell))
 }
 
 fn is_open(tag: Tag<&str>, name: &str) -> bool {

@@ -33,13 +33,12 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         reader.taken.offsets = settled;
     }
     if reader.options.offsets.is_none() && unit != OffsetUnit::CodePoints {
-        let message = format!("Offsets were read as {}, which the words fit best.", unit.title());
+        let message = t!("read-offsets-by-words", unit = unit.title());
         reader.note(None, &message);
     }
     for (line, draft) in drafts {
         let pushed = if settled.is_none() && depends_on_unit(&draft) {
-            let message = "The offsets may count code points, as most scripts do, or UTF-16 units, \
-                           as doccano does. The words fit both, so choose one.";
+            let message = t!("read-offsets-unsettled");
             Err(Fault::new(message).mended_by(Choice::Offsets))
         } else {
             reader.push_draft(line, Draft { unit, ..draft })
@@ -91,7 +90,7 @@ fn draft(
     let mut places = FxHashMap::default();
     for value in spans {
         if value.get("user") != spans[0].get("user") {
-            reader.note(line, "Of several annotators' spans, only the first one's were kept.");
+            reader.note(line, &t!("read-several-annotators"));
             continue;
         }
         places.extend(value.get("id").and_then(scalar).map(|id| (id, draft.spans.len())));
@@ -102,9 +101,7 @@ fn draft(
         let (Some(&from), Some(&to), Some(label)) =
             (from, to, field(relation, &["type", "label"]).and_then(scalar))
         else {
-            return Err(Fault::new(
-                "A relation needs a type, and the ids of two of the record's entities.",
-            ));
+            return Err(Fault::new(t!("read-relation-incomplete")));
         };
         draft.links.push((from, to, label));
     }

@@ -63,35 +63,29 @@ fn row<'a>(
 ) -> Result<Row<'a>, Fault> {
     let words =
         list(record, &WORD_KEYS).and_then(|(_, words)| words.iter().map(Value::as_str).collect());
-    let all: Vec<&str> =
-        words.ok_or_else(|| Fault::new("This record has no list of strings under “tokens”."))?;
+    let all: Vec<&str> = words.ok_or_else(|| Fault::new(t!("read-hf-no-tokens")))?;
     let kept: Vec<_> = (0..all.len()).filter(|&index| !all[index].trim().is_empty()).collect();
     if kept.len() < all.len() || all.is_empty() {
-        reader.note(line, "A blank token or sentence was left out.");
+        reader.note(line, &t!("read-hf-blank"));
     }
     let names = &reader.options.tag_names;
     let cells = |reader: &mut Reader, keys: &[&'static str], layer| {
         let Some((key, cells)) = list(record, keys) else { return Ok(None) };
         if cells.len() != all.len() {
             let (tags, words) = (cells.len(), all.len());
-            return Err(Fault::new(format!(
-                "There are {words} tokens, but {tags} {}.",
-                quoted(key)
-            )));
+            return Err(Fault::new(t!("read-hf-lengths", key = quoted(key), words, tags)));
         }
         if layer != Layer::Entity && cells.iter().any(Value::is_number) {
-            reader.note(line, &format!("{} are numbers, and were not read.", quoted(key)));
+            reader.note(line, &t!("read-hf-numbers", key = quoted(key)));
             return Ok(None);
         }
-        let cell = |&index: &usize| {
-            match &cells[index] {
+        let cell = |&index: &usize| match &cells[index] {
             Value::String(tag) => Ok(tag.clone()),
             Value::Null => Ok(String::new()),
             other => number(other).and_then(|at| names.get(at).cloned()).ok_or_else(|| {
-                let message = format!("The tag {other} has no name. Give the tags' names in order, as in O,B-PER,I-PER.");
+                let message = t!("read-hf-tag-names", other);
                 Fault::new(message).mended_by(Choice::TagNames)
             }),
-        }
         };
         kept.iter().map(cell).collect::<Result<Vec<_>, _>>().map(Some)
     };

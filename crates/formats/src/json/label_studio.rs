@@ -80,13 +80,10 @@ fn draft(reader: &mut Reader, line: usize, keys: &Keys, mut task: Object) -> Res
         .collect();
     done.sort_by_key(|annotation| annotation["ground_truth"] != true);
     if done.len() < annotations.len() {
-        reader.note(line, "A cancelled annotation was passed over.");
+        reader.note(line, &t!("read-cancelled"));
     }
     if done.len() > 1 {
-        reader.note(
-            line,
-            "Of a task's several annotations, only the ground truth or the first was kept.",
-        );
+        reader.note(line, &t!("read-several-annotations"));
     }
     let prediction = items(task.get("predictions")).iter().find(|it| it.is_object());
     let (work, trust) = match (done.first(), prediction) {
@@ -109,15 +106,14 @@ fn draft(reader: &mut Reader, line: usize, keys: &Keys, mut task: Object) -> Res
                 draft.class = class.or(draft.class);
             }
             Some("relation") => {}
-            _ => reader
-                .note(line, "A result that is no span, relation or confirmed choice is not kept."),
+            _ => reader.note(line, &t!("read-other-result")),
         }
     }
     for result in results.iter().filter(|result| result["type"] == "relation") {
         let [Some(&from), Some(&to)] =
             ["from_id", "to_id"].map(|key| places.get(&scalar(&result[key])))
         else {
-            reader.note(line, "A relation that does not join two spans was left out.");
+            reader.note(line, &t!("read-relation-dangling"));
             continue;
         };
         let ends = match result["direction"].as_str() {

@@ -53,10 +53,7 @@ fn read_record(
     let [answer, view] = ["answer", "_view_id"].map(|key| record.get(key).and_then(Value::as_str));
     draft.class = first_class(reader, line, items(record.get("accept"))).or(draft.class);
     if answer.is_some_and(|answer| answer != "accept") {
-        reader.note(
-            line,
-            "A record that was rejected or ignored came in unconfirmed, with no class.",
-        );
+        reader.note(line, &t!("read-rejected"));
         draft.class = None;
     }
 
@@ -88,7 +85,7 @@ fn read_record(
         });
         match (ends, scalar(&relation["label"])) {
             ([Some(&from), Some(&to)], Some(label)) => draft.links.push((from, to, label)),
-            _ => reader.note(line, "A relation that does not join two spans was left out."),
+            _ => reader.note(line, &t!("read-relation-dangling")),
         }
     }
 
@@ -111,7 +108,7 @@ fn read_record(
             tokens.iter().map(|it| Some(ruler.byte(it.start)?..ruler.byte(it.end)?)).collect();
         draft.sentences = bytes.and_then(|bytes| reader.sentences_of(&draft.text, &bytes));
         if draft.sentences.is_none() {
-            reader.note(line, "A record's tokens do not fit its text, so it was tokenised anew.");
+            reader.note(line, &t!("read-retokenised"));
         }
     }
     reader.push_draft(line, draft)

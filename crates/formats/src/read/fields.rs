@@ -1,5 +1,7 @@
 //! Which column of a table, or key of a record, has the text and which the class.
 
+use tagloom_i18n::list;
+
 use super::{ClassFrom, Reader};
 use crate::problem::quoted;
 use crate::{Choice, Fault};
@@ -34,9 +36,8 @@ impl Reader<'_> {
                 || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < fields.len());
             named(wanted).or_else(numbered).ok_or_else(|| {
                 let names: Vec<_> = fields.iter().take(20).map(|(name, _)| quoted(name)).collect();
-                let (wanted, names) = (quoted(wanted), names.join(", "));
-                Fault::new(format!("There is no column or key {wanted}. There are: {names}."))
-                    .mended_by(Choice::TextField)
+                let (wanted, names) = (quoted(wanted), list(names));
+                Fault::new(t!("read-no-such-field", wanted, names)).mended_by(Choice::TextField)
             })
         };
         let text = match &self.options.text_field {
@@ -60,10 +61,10 @@ impl Reader<'_> {
 
     fn longest(&mut self, fields: &[(String, usize)]) -> Result<usize, Fault> {
         let longest = (0..fields.len()).max_by_key(|&index| fields[index].1);
-        let index = longest.ok_or_else(|| Fault::new("No column or key holds text."))?;
+        let index = longest.ok_or_else(|| Fault::new(t!("read-no-text-field")))?;
         if fields.len() > 1 {
             let name = quoted(&fields[index].0);
-            self.note(None, &format!("The text was taken from {name}, which has the most."));
+            self.note(None, &t!("read-longest-field", name));
         }
         Ok(index)
     }
@@ -72,7 +73,7 @@ impl Reader<'_> {
     pub(crate) fn note_unread<'n>(&mut self, names: impl Iterator<Item = &'n str>) {
         let names: Vec<_> = names.take(12).map(quoted).collect();
         if !names.is_empty() {
-            self.note(None, &format!("Not read: {}.", names.join(", ")));
+            self.note(None, &t!("read-fields-unread", names = list(names)));
         }
     }
 }

@@ -75,14 +75,12 @@ impl Reader<'_> {
             return read(self, bytes);
         }
         if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            return Err(Fault::new(
-                "This is an old or password-protected Office file. Save it as a plain docx or xlsx.",
-            ));
+            return Err(Fault::new(t!("read-old-office")));
         }
         let text = &*self.decode(bytes)?;
         if text.trim().is_empty() {
-            let what = if text.is_empty() { "is empty" } else { "has only white space" };
-            self.note(None, &format!("There is no text to read: it {what}."));
+            let why = if text.is_empty() { t!("read-empty") } else { t!("read-only-space") };
+            self.note(None, &why);
             return Ok(());
         }
         let format = detect(&self.taken.file, text, self.options);
@@ -106,11 +104,9 @@ impl Reader<'_> {
             Format::Html => markup::read_html(self, text),
             Format::Ieer => ieer::read(self, text),
             Format::Brat if self.taken.file.ends_with(".txt") => plain::read(self, text),
-            Format::Brat => {
-                Err(Fault::new("brat needs both files: the .ann, and the .txt of the same name."))
-            }
+            Format::Brat => Err(Fault::new(t!("read-brat-half"))),
             Format::Project | Format::Xlsx | Format::Docx | Format::Spacy | Format::Crfsuite => {
-                let message = format!("This cannot be read as {}.", format.title());
+                let message = t!("read-not-as", format = format.title());
                 Err(Fault::new(message).mended_by(Choice::Format))
             }
         }
@@ -123,7 +119,7 @@ impl Reader<'_> {
         }
         for file in files.extract_if(.., |file| is_clutter(file)) {
             self.taken.file = file.name;
-            self.note(None, "A read-me, licence, settings or hidden file was passed over.");
+            self.note(None, &t!("read-clutter"));
         }
     }
 

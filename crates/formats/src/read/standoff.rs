@@ -78,7 +78,7 @@ impl Reader<'_> {
         });
         if sentences.is_empty() {
             if draft.marked {
-                self.note(line, "A record with no text was left out.");
+                self.note(line, &t!("read-record-blank"));
             }
             return Ok(None);
         }
@@ -87,9 +87,7 @@ impl Reader<'_> {
         }
         for sentence in &mut sentences {
             if sentence.tokens().len() > SENTENCE_TOKENS {
-                return Err(Fault::new(format!(
-                    "A sentence, with those that spans tie to it, has over {SENTENCE_TOKENS} tokens."
-                )));
+                return Err(Fault::new(t!("read-sentence-too-long", limit = SENTENCE_TOKENS)));
             }
             for (layer, trust) in
                 [(Layer::Entity, draft.entities), (Layer::Relation, draft.relations)]
@@ -152,10 +150,7 @@ impl Reader<'_> {
                 let others = [OffsetUnit::Utf16, OffsetUnit::Graphemes, OffsetUnit::Bytes];
                 let other = others.into_iter().find(fits);
                 if let Some(unit) = other {
-                    let message = format!(
-                        "Offsets were read as {}, which the quoted text fits.",
-                        unit.title()
-                    );
+                    let message = t!("read-offsets-by-quotes", unit = unit.title());
                     self.note(line, &message);
                 }
                 other.unwrap_or(usual)
@@ -186,7 +181,7 @@ impl Reader<'_> {
             let fragments = self.tidy(line, &draft.text, ranges);
             places.push((!fragments.is_empty()).then_some(standoff.mentions.len()));
             if fragments.is_empty() {
-                self.note(line, "A span with no text in it was left out.");
+                self.note(line, &t!("read-span-blank"));
                 continue;
             }
             let label = self.label(Layer::Entity, &span.label).map_err(|fault| fault.at(line))?;
@@ -201,7 +196,7 @@ impl Reader<'_> {
                         label: self.label(Layer::Relation, label)?,
                     });
                 }
-                _ => self.note(line, "A relation that does not join two spans was left out."),
+                _ => self.note(line, &t!("read-relation-dangling")),
             }
         }
         Ok(standoff)
@@ -214,7 +209,7 @@ impl Reader<'_> {
         for range in ranges.into_iter().filter_map(|range| trimmed(text, range)) {
             let whole = trimmed(text, whole_graphemes(text, &range)).unwrap_or(range.clone());
             if whole != range {
-                self.note(line, "A span that ended inside a character was widened to take it in.");
+                self.note(line, &t!("read-span-widened"));
             }
             match fragments.last_mut() {
                 Some(last)
@@ -274,7 +269,7 @@ fn check_nesting(spans: &[Vec<Range<usize>>]) -> Result<(), Fault> {
     for (_, step) in edges {
         depth += step;
         if depth > NESTING as isize {
-            return Err(Fault::new(format!("Over {NESTING} spans cover the same text.")));
+            return Err(Fault::new(t!("read-spans-nested", nesting = NESTING)));
         }
     }
     Ok(())

@@ -72,7 +72,7 @@ impl Assembler {
         }
         let tokens = append(&mut self.record.text, &row);
         if cuts.len() > 2 {
-            reader.note(row.line, "A sentence of over 1,000 tokens was cut at its full stops.");
+            reader.note(row.line, &t!("read-sentence-cut"));
         }
         for spans in [&mut row.chunks, &mut row.entities].into_iter().flatten() {
             spans.sort_by_key(|(tokens, _)| tokens.start);
@@ -117,7 +117,7 @@ impl Assembler {
         let unnamed = self.name.is_empty();
         let name = if unnamed { split_path(&reader.taken.file).1 } else { &self.name };
         if goes_on || self.parts > 1 {
-            record.name = format!("{name}, part {}", self.parts);
+            record.name = t!("read-part-name", part = self.parts, name);
         } else if !(unnamed && record.marked) {
             record.name = name.to_owned();
         }
@@ -140,7 +140,7 @@ fn cuts(row: &Row) -> Result<Vec<usize>, Fault> {
     for (end, word) in (1..).zip(&row.words) {
         covered = reach[end - 1].max(covered);
         if end - start > SENTENCE_TOKENS {
-            return Err(Fault::new(format!("A span has over {SENTENCE_TOKENS} tokens.")));
+            return Err(Fault::new(t!("read-span-too-long", limit = SENTENCE_TOKENS)));
         }
         let stops = matches!(*word, "." | "!" | "?" | "。") || end - start >= LONGEST_WHOLE;
         if end == len || (stops && covered <= end) {

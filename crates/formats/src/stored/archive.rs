@@ -20,13 +20,13 @@ pub const MAX_INFLATED_BYTES: u32 = 1 << 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ArchiveError {
-    #[error("it is not a Tagloom project file")]
+    #[error("{}", t!("cause-not-an-archive"))]
     NotAnArchive,
-    #[error("it was saved by a newer version of Tagloom (format {0})")]
+    #[error("{}", t!("cause-newer-archive", version = .0))]
     Newer(u16),
-    #[error("it is damaged or cut short")]
+    #[error("{}", t!("cause-damaged-archive"))]
     Damaged,
-    #[error("it holds more than 1 GiB")]
+    #[error("{}", t!("cause-large-archive"))]
     TooLarge,
 }
 

@@ -7,7 +7,7 @@ pub const FORMAT_VERSION: u16 = 1;
 
 /// A record that cannot be read. It is reported, and never written over.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the record {key} {cause}")]
+#[error("{}", t!("cause-record", key = .key, cause = .cause))]
 pub struct Damage {
     pub key: String,
     pub cause: Cause,
@@ -15,11 +15,11 @@ pub struct Damage {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Cause {
-    #[error("is missing")]
+    #[error("{}", t!("cause-missing"))]
     Missing,
-    #[error("is damaged")]
+    #[error("{}", t!("cause-corrupt"))]
     Corrupt,
-    #[error("was saved by a newer version of Tagloom (format {0})")]
+    #[error("{}", t!("cause-newer", version = .0))]
     Newer(u16),
 }
 

@@ -80,11 +80,11 @@ fn records(text: &str, separator: u8, quoting: bool) -> impl Iterator<Item = Res
         let follows_gap = line > std::mem::replace(&mut last_line, line) + 1;
         if record.len() > COLUMNS {
             return Some(Some(Err(
-                Fault::new(format!("This row has over {COLUMNS} cells.")).at(line)
+                Fault::new(t!("read-too-many-cells", columns = COLUMNS)).at(line)
             )));
         }
         if quoting && !is_well_quoted(raw.as_bytes(), separator) {
-            let message = "A quotation mark that opens a cell is not closed at its end. Inside a quoted cell, write one as two.";
+            let message = t!("read-quote-unclosed");
             return Some(Some(Err(Fault::new(message).at(line))));
         }
         Some(Some(Ok(Row { line, follows_gap, cells: record.iter().map(str::to_owned).collect() })))

@@ -64,7 +64,7 @@ impl Layout {
     fn row<'a>(&self, reader: &mut Reader, rows: &'a [Row]) -> Result<read::Row<'a>, Fault> {
         let cells = |column| rows.iter().map(move |row| (row.line, row.cell(column).trim()));
         if let Some((line, _)) = cells(self.word).find(|(_, word)| word.is_empty()) {
-            return Err(Fault::new("This row has no token.").at(line));
+            return Err(Fault::new(t!("read-no-token")).at(line));
         }
         let style = Style { bare: false, scheme: reader.taken.scheme };
         let entities = Some(tags::spans(reader, Layer::Entity, cells(self.tag), style)?);

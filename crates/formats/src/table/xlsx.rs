@@ -12,7 +12,7 @@ use crate::{Fault, Reader};
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 fn damaged(error: XlsxError) -> Fault {
-    Fault::new(format!("This workbook cannot be read: {error}."))
+    Fault::new(t!("read-xlsx-damaged", error))
 }
 
 pub(crate) fn read_xlsx(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> {
@@ -25,7 +25,7 @@ pub(crate) fn read_xlsx(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> 
         if table.is_empty() && sheet.visible == SheetVisible::Visible {
             table = rows(&mut workbook, &sheet.name)?;
         } else {
-            reader.note(None, &format!("One sheet is read, and {} is not.", quoted(&sheet.name)));
+            reader.note(None, &t!("read-one-sheet", name = quoted(&sheet.name)));
         }
     }
     super::read(reader, &table, false)
@@ -51,10 +51,7 @@ fn rows(workbook: &mut Workbook, sheet: &str) -> Result<Vec<Row>, Fault> {
         size += value.len()
             + column.saturating_sub(row.cells.len()).saturating_mul(size_of::<String>());
         if size > IMPORT_BYTES {
-            return Err(Fault::fatal(format!(
-                "This sheet holds over {} MB.",
-                IMPORT_BYTES / MEGABYTE
-            )));
+            return Err(Fault::fatal(t!("read-sheet-too-large", limit = IMPORT_BYTES / MEGABYTE)));
         }
         row.cells.resize(row.cells.len().max(column + 1), String::new());
         row.cells[column] = value;

@@ -51,7 +51,7 @@ fn parse<'a, E>(
     let mut tree = Parsed::default();
     let mut open: Vec<Bracket> = Vec::new();
     let (mut lost, mut wants_label) = (false, false);
-    let unclosed = |line| Fault::new("This tree has a bracket that is never closed.").at(line);
+    let unclosed = |line| Fault::new(t!("read-tree-unclosed")).at(line);
     for (number, line) in lines(text) {
         if line.starts_with('(') {
             // Inside a tree, only a line after a lone root's bracket starts with no indent.
@@ -67,9 +67,7 @@ fn parse<'a, E>(
         for item in items(line) {
             let fault = match (item, open.len()) {
                 _ if lost => break,
-                ("(", depth) if depth > NESTING => {
-                    Some(format!("Brackets nest over {NESTING} deep."))
-                }
+                ("(", depth) if depth > NESTING => Some(t!("read-tree-deep", nesting = NESTING)),
                 ("(", _) => {
                     match open.last_mut() {
                         Some(parent) => parent.has_phrases = true,
@@ -79,7 +77,7 @@ fn parse<'a, E>(
                     open.push(Bracket { label: "", leaves: at..at, has_phrases: false });
                     None
                 }
-                (_, 0) => Some(format!("{} is outside any tree.", quoted(item))),
+                (_, 0) => Some(t!("read-tree-outside", item = quoted(item))),
                 (")", depth) => {
                     let end = tree.leaves.len();
                     tree.nodes.extend(
@@ -215,7 +213,7 @@ fn add(
     for (word, tag) in items {
         kept_before.push(words.len());
         if matches!(tag, Some("-NONE-" | "CODE")) {
-            reader.note(tree.line, "A trace or other empty element is not a token.");
+            reader.note(tree.line, &t!("read-tree-trace"));
         } else {
             words.push(unescape(word, leaves));
             pos.push(tag.map(|tag| reader.label(Layer::Pos, tag)).transpose()?);
@@ -228,7 +226,7 @@ fn add(
         let tokens = kept_before[node.leaves.start]..kept_before[node.leaves.end];
         let (layer, name) = kind(node.label, leaves);
         if name != node.label {
-            reader.note(tree.line, "A function tag, as in NP-SBJ, is not kept.");
+            reader.note(tree.line, &t!("read-tree-function"));
         }
         if !tokens.is_empty() {
             let spans = if layer == Layer::Chunk { &mut chunks } else { &mut entities };

@@ -78,7 +78,7 @@ struct Block<'a> {
 
 pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     if !resembles(text) {
-        let message = "This does not start with “#FORMAT=WebAnno TSV 3”.";
+        let message = t!("read-webanno-signature");
         return Err(Fault::new(message).at(1).mended_by(Choice::Format));
     }
     let declared = header(reader, text);
@@ -161,15 +161,12 @@ fn header<'a>(reader: &mut Reader, text: &'a str) -> Vec<Declared<'a>> {
             ("SP", _) if !WORD_LAYERS.contains(&name) => Layer::Entity,
             ("RL", _) if joins_entities => Layer::Relation,
             _ => {
-                reader.note(number, &format!("The layer {} is not read.", quoted(name)));
+                reader.note(number, &t!("read-webanno-layer", name = quoted(name)));
                 continue;
             }
         };
         if features.len() > 1 + usize::from(layer == Layer::Relation) {
-            reader.note(
-                number,
-                &format!("Of the layer {}, one feature is read: the label.", quoted(name)),
-            );
+            reader.note(number, &t!("read-webanno-features", name = quoted(name)));
         }
         declared.push(Declared {
             layer,
@@ -195,11 +192,7 @@ fn blocks(text: &str) -> Result<Vec<Block<'_>>, Fault> {
             (Some(line), None) => block.text = Some(unescape(line)),
             (None, _) if line.starts_with('#') || line.trim().is_empty() => {}
             (None, _) => block.rows.push(row(number, line).ok_or_else(|| {
-                Fault::new(format!(
-                    "{} is not a row: that has an id, offsets and a token.",
-                    quoted(line)
-                ))
-                .at(number)
+                Fault::new(t!("read-webanno-row", line = quoted(line))).at(number)
             })?),
         }
     }
@@ -226,8 +219,10 @@ fn rebuild(blocks: &[Block], longest: usize) -> Result<String, Fault> {
             let word = [unescape(row.word), row.word.to_owned()].into_iter().find(fits);
             let Some(word) = word.filter(|_| length <= start && end <= longest) else {
                 let word = quoted(row.word);
-                return Err(Fault::new(format!(
-                    "The token {word} does not fit its offsets, {start}-{end}."
+                return Err(Fault::new(t!(
+                    "read-webanno-offsets",
+                    range = format!("{start}-{end}"),
+                    word
                 ))
                 .at(row.line));
             };
@@ -287,11 +282,9 @@ fn links(
             let [from, to] = [(from, source), (to, row.id)]
                 .map(|(id, row)| places.get(&if id == "0" { Err(row) } else { Ok(id) }));
             let (Some(&from), Some(&to)) = (from, to) else {
-                return Err(Fault::new(format!(
-                    "The relation from {} has no span at one end.",
-                    quoted(source)
-                ))
-                .at(row.line));
+                return Err(
+                    Fault::new(t!("read-webanno-relation", source = quoted(source))).at(row.line)
+                );
             };
             links.push((from, to, label(labels.get(index).map_or("*", |it| it.0), layer)));
         }

@@ -28,36 +28,26 @@ pub enum Loss {
 impl Loss {
     /// A sentence for the user.
     pub fn describe(self, count: usize) -> String {
-        let (noun, what) = match self {
-            Self::Layer(layer) => (noun(layer), "left out: the format has no place for them"),
-            Self::Class => ("class label", "left out: the format has no place for them"),
-            Self::Nested => ("nested or overlapping span", "left out: only the outermost fit"),
-            Self::Crossing => ("span", "left out for crossing a phrase of the tree"),
-            Self::Touching => ("span", "joined to the one before: the IO scheme cannot part them"),
-            Self::Fragments => ("span", "in fragments written whole, from first word to last"),
-            Self::RelationEnd => ("relation", "left out because one end was not written with it"),
-            Self::TokenSplit => ("token", "split at white space, so that no column shifts"),
-            Self::LabelRespelt => ("tag", "respelt, for a character that the format cannot hold"),
-            Self::Missing(Layer::Entity) => ("sentence", "written with entities not annotated"),
-            Self::Missing(Layer::Chunk) => ("sentence", "written with chunks not annotated"),
-            Self::Missing(Layer::Pos) => ("sentence", "written with parts of speech not annotated"),
-            Self::Missing(Layer::Relation) => ("sentence", "written with relations not annotated"),
-            Self::TooLarge => ("document", "left out: a project file holds up to 1 GiB"),
-            Self::Columns => (
-                "sentence",
-                "written without the lemmas, heads and other CoNLL-U columns that were imported",
-            ),
-        };
-        format!("{count} {noun}{} {what}.", if count == 1 { "" } else { "s" })
-    }
-}
-
-fn noun(layer: Layer) -> &'static str {
-    match layer {
-        Layer::Entity => "entity span",
-        Layer::Chunk => "chunk",
-        Layer::Pos => "part-of-speech tag",
-        Layer::Relation => "relation",
+        match self {
+            Self::Layer(Layer::Entity) => t!("loss-entities", count),
+            Self::Layer(Layer::Chunk) => t!("loss-chunks", count),
+            Self::Layer(Layer::Pos) => t!("loss-pos", count),
+            Self::Layer(Layer::Relation) => t!("loss-relations", count),
+            Self::Class => t!("loss-classes", count),
+            Self::Nested => t!("loss-nested", count),
+            Self::Crossing => t!("loss-crossing", count),
+            Self::Touching => t!("loss-touching", count),
+            Self::Fragments => t!("loss-fragments", count),
+            Self::RelationEnd => t!("loss-relation-end", count),
+            Self::TokenSplit => t!("loss-token-split", count),
+            Self::LabelRespelt => t!("loss-respelt", count),
+            Self::Missing(Layer::Entity) => t!("loss-missing-entities", count),
+            Self::Missing(Layer::Chunk) => t!("loss-missing-chunks", count),
+            Self::Missing(Layer::Pos) => t!("loss-missing-pos", count),
+            Self::Missing(Layer::Relation) => t!("loss-missing-relations", count),
+            Self::TooLarge => t!("loss-too-large", count),
+            Self::Columns => t!("loss-columns", count),
+        }
     }
 }
 

@@ -1,0 +1,11 @@
+cause-full = this browser's storage is full
+cause-conflict = this project was changed or deleted in another tab
+cause-unavailable = this browser's storage cannot be used ({ $detail })
+cause-not-an-archive = it is not a Tagloom project file
+cause-newer-archive = it was saved by a newer version of Tagloom (format { $version })
+cause-damaged-archive = it is damaged or cut short
+cause-large-archive = it holds more than 1 GiB
+cause-record = the record { $key } { $cause }
+cause-missing = is missing
+cause-corrupt = is damaged
+cause-newer = was saved by a newer version of Tagloom (format { $version })

@@ -1,0 +1,13 @@
+refusal-label-empty = A label needs a name.
+refusal-label-long = A label's name can have at most { $count } characters.
+refusal-label-taken = There is already a label called { $name }.
+refusal-nothing-open = No sentence is open.
+refusal-no-span = Select a whole span first.
+refusal-no-entity-pair = Select from one entity to another, then choose the relation.
+refusal-not-inside-token = That is the edge of a word already, or the middle of a character.
+refusal-last-token = There is no word after this one to merge with.
+refusal-first-token = The sentence starts with this word already. Move to the word that should start the next.
+refusal-last-sentence = There is no sentence right after this one to merge with.
+refusal-too-long = A sentence can have at most { $count } words.
+refusal-no-suggestion = There are no more suggestions that way in this document.
+refusal-empty-name = A name cannot be empty.

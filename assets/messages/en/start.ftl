@@ -1,0 +1,14 @@
+start-sample-news = Shipping news
+start-sample-biography = A short biography
+start-sample-support = Support messages
+start-add-to = Add text to { $project }
+start-heading = Turn text into training data
+start-lead = Tagloom tags your text, and you correct the tags. Nothing leaves this browser.
+start-text = Text to analyse
+start-placeholder = Paste or type some text
+start-analyse = Analyse
+start-drop = Or drop documents, a table, a labelled corpus or a backup here.
+start-choose-files = Choose files
+start-choose-folder = Choose a folder
+start-samples = Or try a sample:
+start-empty-advice = Paste some text, drop a file or open a sample.

@@ -1,0 +1,11 @@
+cause-full = このブラウザのストレージがいっぱいです
+cause-conflict = このプロジェクトは別のタブで変更または削除されました
+cause-unavailable = このブラウザのストレージを使えません：{ $detail }
+cause-not-an-archive = Tagloomのプロジェクトファイルではありません
+cause-newer-archive = 新しいバージョンのTagloom（形式{ $version }）で保存されています
+cause-damaged-archive = 破損しているか、途中で切れています
+cause-large-archive = 内容が1 GiBを超えています
+cause-record = レコード{ $key }は{ $cause }
+cause-missing = 見つかりません
+cause-corrupt = 破損しています
+cause-newer = 新しいバージョンのTagloom（形式{ $version }）で保存されています

@@ -1,0 +1,13 @@
+refusal-label-empty = ラベルには名前が必要です。
+refusal-label-long = ラベル名は{ $count }文字までです。
+refusal-label-taken = { $name }というラベルはすでにあります。
+refusal-nothing-open = 開いている文がありません。
+refusal-no-span = 先にスパン全体を選択してください。
+refusal-no-entity-pair = 固有表現から別の固有表現までを選択し、関係を選んでください。
+refusal-not-inside-token = そこはすでに単語の境界か、1文字の途中です。
+refusal-last-token = 後ろに結合できる単語がありません。
+refusal-first-token = 文はすでにこの単語から始まっています。次の文の先頭にしたい単語へ移動してください。
+refusal-last-sentence = 直後に結合できる文がありません。
+refusal-too-long = 1文は{ $count }語までです。
+refusal-no-suggestion = この文書では、その方向にもう候補はありません。
+refusal-empty-name = 名前を空にはできません。

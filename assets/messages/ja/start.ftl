@@ -1,0 +1,14 @@
+start-sample-news = 海運ニュース（英語）
+start-sample-biography = 短い伝記（英語）
+start-sample-support = 問い合わせ（英語）
+start-add-to = { $project }にテキストを追加
+start-heading = テキストを学習データに
+start-lead = Tagloomがタグを付け、あなたが直します。テキストがこのブラウザの外に出ることはありません。
+start-text = 解析するテキスト
+start-placeholder = テキストを貼り付けるか、入力してください
+start-analyse = 解析する
+start-drop = 文書、表、ラベル付きコーパス、バックアップをここにドロップすることもできます。
+start-choose-files = ファイルを選ぶ
+start-choose-folder = フォルダーを選ぶ
+start-samples = サンプルを試す：
+start-empty-advice = テキストを貼り付けるか、ファイルをドロップするか、サンプルを開いてください。
