@@ -4,8 +4,10 @@
 mod axis;
 mod bars;
 mod canvas;
+mod heat;
 mod lines;
 mod pointer;
+mod strips;
 
 use std::rc::Rc;
 
@@ -16,8 +18,10 @@ use yew::prelude::*;
 pub use self::axis::{Axis, Unit};
 pub use self::bars::{Bars, Series};
 use self::canvas::Drawing;
+pub use self::heat::Heat;
 pub use self::lines::{Line, Lines, Point};
 use self::pointer::Pointer;
+pub use self::strips::Strips;
 use super::{dom, download};
 use crate::app::App;
 
@@ -66,7 +70,7 @@ macro_rules! plots {
     };
 }
 
-plots!(Bars, Lines);
+plots!(Bars, Heat, Lines, Strips);
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -107,9 +111,9 @@ pub fn Chart(props: &Props) -> Html {
             <figcaption>
                 <span class="muted grow">{ props.children.clone() }</span>
                 if !props.compact {
-                    <button onclick={save(|_, title, drawing, _| download::save_svg(&title, &drawing.svg))}>{ "Save as SVG" }</button>
-                    <button onclick={save_png}>{ "Save as PNG" }</button>
-                    <button onclick={save(|_, title, _, table| download::save_csv(&title, table.sheet()))}>{ "Save as CSV" }</button>
+                    <button onclick={save(|_, title, drawing, _| download::save_svg(&title, &drawing.svg))}>{ t!("common-save-svg") }</button>
+                    <button onclick={save_png}>{ t!("common-save-png") }</button>
+                    <button onclick={save(|_, title, _, table| download::save_csv(&title, table.sheet()))}>{ t!("chart-save-csv") }</button>
                 }
             </figcaption>
         </figure>

@@ -7,7 +7,6 @@ use yew::prelude::*;
 use super::text::printable;
 use crate::app::{App, use_app};
 use crate::route::Route;
-use crate::wording::number;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct ExcerptRow {
@@ -48,7 +47,7 @@ pub fn Excerpts(&Props { ref rows, layer, aligned }: &Props) -> Html {
         let excerpt = row.excerpt.clone();
         let entry = state.editor().project().catalogue().get(&excerpt.document);
         let name = entry.map_or("", |entry| &entry.details.name);
-        let place = format!("{name} · sentence {}", number(excerpt.sentence + 1));
+        let place = t!("chart-excerpt-place", name, number = excerpt.sentence + 1);
         // A line break in the text would break an aligned row.
         let Excerpt { before, marked, after, .. } = &row.excerpt;
         let [before, marked, after] = [before, marked, after].map(|text| printable(text));

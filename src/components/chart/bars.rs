@@ -79,7 +79,7 @@ impl Bars {
                 canvas.rectangle(start..end, top..top + bar - 1, colour(series), 1.0);
                 canvas.text(value, (end.max(zero) + 6, top + bar / 2), HPos::Left, MUTED);
                 let (label, name) = (&self.labels[index], names[series]);
-                let text = format!("{label}\n{name}: {value}");
+                let text = format!("{label}\n{}", t!("common-named", name, value));
                 canvas.spots.push(Spot { x: 0..width, y: top - 2..top + bar + 1, mark, text });
             }
         })

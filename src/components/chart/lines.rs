@@ -145,7 +145,9 @@ impl Lines {
     }
 
     fn describe(&self, line: &Line, point: &Point) -> String {
-        let value = |axis: &Axis, value| format!("{}: {}", axis.title, axis.unit.show(value));
+        let value = |axis: &Axis, value| {
+            t!("common-named", name = axis.title, value = axis.unit.show(value))
+        };
         let parts = [
             self.name(point).to_owned(),
             if self.lines.len() > 1 { line.name.clone() } else { String::new() },
@@ -163,7 +165,10 @@ impl Lines {
         };
         // A category's name stands for its value of `x`.
         let skipped = usize::from(!self.categories.is_empty());
-        let mut headings = texts("Series", if skipped == 1 { &self.x.title } else { "Name" });
+        let mut headings = texts(
+            &t!("chart-series"),
+            &if skipped == 1 { self.x.title.clone() } else { t!("common-name") },
+        );
         let axes = &[&self.x, &self.y][skipped..];
         headings.extend(axes.iter().map(|axis| axis.title.clone()));
         let rows = self.points().map(|(line, point)| {
