@@ -38,6 +38,13 @@ fn every_layer_algorithm_and_feature_set_learns() {
         ("--layer entity --algorithm crf --features tutorial --c1 0.01 --c2 0.1", "f1"),
         ("--layer chunk --algorithm crf --features chunking", "f1"),
         ("--layer pos --algorithm perceptron --lang fr", "accuracy"),
+        ("--layer pos --algorithm trigram --default-tag nn", "accuracy"),
+        ("--layer pos --algorithm lookup --backoff regexp --universal", "accuracy"),
+        ("--layer pos --algorithm brill --backoff default --default-tag NN", "accuracy"),
+        ("--layer pos --algorithm consecutive --features word,previous-word", "accuracy"),
+        ("--layer pos --algorithm decision-tree --features next-word,previous-tag", "accuracy"),
+        ("--layer pos --algorithm greedy-perceptron --iterations 10", "accuracy"),
+        ("--layer chunk --algorithm bigram --backoff none", "f1"),
     ] {
         succeed(&folder, &format!("train {options} -o m train.conll"), "");
         assert_eq!(scores(&folder, "test.conll")[score], 1.0, "{options}");
@@ -108,9 +115,12 @@ fn templates_read_the_files_parts_of_speech_or_else_the_built_in_ones() {
 #[test]
 fn mistakes_are_explained_and_leave_no_model() {
     let folder = folder();
-    for (name, text) in
-        [("syntax.txt", "w[0]\nw[-1]|w"), ("typo.txt", "lowr[0]"), ("plain.txt", "Just text.")]
-    {
+    for (name, text) in [
+        ("syntax.txt", "w[0]\nw[-1]|w"),
+        ("typo.txt", "lowr[0]"),
+        ("plain.txt", "Just text."),
+        ("patterns.txt", ".*s$ NNS\r\n\r\n(a NN"),
+    ] {
         std::fs::write(folder.path(name), text).unwrap();
     }
     for (args, message) in [
@@ -122,6 +132,12 @@ fn mistakes_are_explained_and_leave_no_model() {
         ("--layer pos --c2 NaN train.conll", "c2 must be"),
         ("--layer pos --iterations 0 train.conll", "at least 1"),
         ("--layer pos --algorithm perceptron --c1 1 train.conll", "no --c1"),
+        ("--layer pos --algorithm bigram --patterns typo.txt train.conll", "no --patterns"),
+        ("--layer pos --algorithm regexp --patterns patterns.txt train.conll", "line 3: unclosed"),
+        ("--layer pos --algorithm brill --backoff none train.conll", "at least one tagger"),
+        ("--layer pos --algorithm naive-bayes --features sufix2 train.conll", "`sufix2` is not"),
+        ("--layer entity --algorithm naive-bayes train.conll", "the algorithms are sgd, crf"),
+        ("--layer class train.conll", "--class-from"),
     ] {
         let ran = folder.run(&format!("train -o m {args}"), "");
         assert!(!ran.ok && ran.err.contains(message), "{args}: {}", ran.err);
@@ -159,4 +175,48 @@ fn tag_uses_the_model_for_its_layer_and_the_built_in_ones_for_the_rest() {
     };
     assert_eq!(third_row("tag --model m"), "tacos NNS B-NP B-DISH");
     assert_eq!(third_row("tag --model m --lang fr"), "tacos B-DISH");
+}
+
+#[test]
+fn tag_keeps_the_parts_of_speech_that_the_model_read() {
+    let rows = "They who B-NP\nsang deed B-VP\nsongs thing B-NP\n\n";
+    let folder = Folder::with(&[("train.conll", rows)]);
+    let columns = "--from conll --columns word,pos";
+    succeed(
+        &folder,
+        &format!("train --layer chunk --algorithm unigram {columns},chunk -o m"),
+        rows,
+    );
+    let tagged = succeed(&folder, &format!("tag --model m {columns}"), "Run thing\nfish deed\n");
+    assert_eq!(tagged, "Run thing B-NP O\nfish deed B-VP O\n\n");
+}
+
+#[test]
+fn only_a_model_that_reads_the_word_clusters_holds_them() {
+    let folder = folder();
+    let size = |options| {
+        succeed(&folder, &format!("train --layer entity {options} -o m train.conll"), "");
+        std::fs::metadata(folder.path("m")).unwrap().len()
+    };
+    assert!(size("--algorithm sgd") > 1_000_000);
+    for options in ["--features tutorial", "--algorithm sgd --lang fr", "--algorithm bigram"] {
+        assert!(size(options) < 20_000, "{options}");
+    }
+}
+
+#[test]
+fn a_classifier_is_trained_scored_and_applied() {
+    let notes = "text,label\nThe soup was cold,food\nCold tea and thin soup,food\n\
+                 The lift was broken,room\nA broken lamp by the bed,room\n";
+    let folder = Folder::with(&[("notes.csv", notes), ("new.txt", "Soup again")]);
+    for algorithm in ["naive-bayes", "decision-tree"] {
+        succeed(
+            &folder,
+            &format!("train --layer class --algorithm {algorithm} -o m notes.csv"),
+            "",
+        );
+        assert_eq!(scores(&folder, "notes.csv")["accuracy"], 1.0);
+        assert!(succeed(&folder, "tag --model m new.txt", "").starts_with("new\tfood\t"));
+        assert!(succeed(&folder, "tag --model m --to doccano new.txt", "").contains(r#"["food"]"#));
+    }
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use tagloom_doc::{Labels, Layer};
-use tagloom_engine::trained::{Counts, evaluate};
+use tagloom_doc::{LabelKind, Labels, Layer};
+use tagloom_engine::trained::{Counts, Report, score};
 
 use crate::input::Input;
 use crate::output::Sink;
@@ -33,28 +33,27 @@ pub fn run(args: &Args) -> Result<()> {
     let mut sink = Sink::create(args.output.as_deref(), &inputs)?;
     // The model's labels come first, so that the input vouches for their absence too.
     let mut labels = Labels::built_in();
-    let (model, compiled) = models::load(&args.model, &mut labels, &models::english()?)?;
-    let (layer, mut tagger) = (model.layer(), compiled.tagger(None));
+    let (model, english) = (models::load(&args.model)?, models::english()?);
+    if model.classifier(&mut labels).is_none() {
+        model.compile(&mut labels, &english)?;
+    }
     let imported = args.input.import(&mut labels)?;
     if model.needs_pos_column() && imported.report.confirmed[Layer::Pos] == 0 {
         say("note", models::NEEDS_POS);
     }
-    let scores = evaluate(&mut tagger, &imported.documents, &labels, layer)
-        .map_err(|error| train::explain(error, layer))?;
-
-    let mut rows: Vec<_> =
-        scores.by_label.iter().map(|(&label, &counts)| (labels.name(label), counts)).collect();
-    rows.sort_by_key(|&(name, _)| name);
-    let report = if args.json {
-        as_json(layer, &rows, scores.total())
-    } else {
-        as_table(layer, &rows, scores.total())?
-    };
-    sink.write(report.as_bytes())?;
+    let target = model.settings().target;
+    let report = score(&model, &imported.documents, &labels, &english)
+        .map_err(|error| train::explain(error, target))?;
+    let text = if args.json { as_json(target, &report) } else { as_table(target, &report)? };
+    sink.write(text.as_bytes())?;
     sink.commit()
 }
 
-fn as_json(layer: Layer, rows: &[(&str, Counts)], total: Counts) -> String {
+fn has_spans(target: LabelKind) -> bool {
+    matches!(target, LabelKind::Layer(layer) if layer.has_spans())
+}
+
+fn as_json(target: LabelKind, report: &Report) -> String {
     let describe = |counts: Counts| {
         let Counts { correct, predicted, gold } = counts;
         json!({
@@ -62,22 +61,23 @@ fn as_json(layer: Layer, rows: &[(&str, Counts)], total: Counts) -> String {
             "correct": correct, "predicted": predicted, "gold": gold,
         })
     };
-    let mut report = match layer {
-        Layer::Pos => {
-            json!({ "accuracy": total.recall(), "correct": total.correct, "gold": total.gold })
-        }
-        _ => describe(total),
+    let total = report.total;
+    let mut json = if has_spans(target) {
+        describe(total)
+    } else {
+        json!({ "accuracy": report.accuracy(), "correct": total.correct, "gold": total.gold })
     };
-    report["layer"] = names::layer_name(layer).into();
-    report["labels"] =
-        rows.iter().map(|&(name, counts)| (name, describe(counts))).collect::<Value>();
-    format!("{report}\n")
+    json["layer"] = names::target_name(target).into();
+    json["labels"] =
+        report.labels.iter().map(|(name, counts)| (name, describe(*counts))).collect::<Value>();
+    format!("{json}\n")
 }
 
-fn as_table(layer: Layer, rows: &[(&str, Counts)], total: Counts) -> Result<String> {
+fn as_table(target: LabelKind, report: &Report) -> Result<String> {
+    let (rows, all) = (&report.labels, ("all".to_owned(), report.total));
     let width = rows.iter().map(|(name, _)| name.chars().count()).fold("label".len(), usize::max);
     let mut table = format!("{:width$}  precision  recall      F1     gold\n", "label");
-    for (name, counts) in rows.iter().chain(layer.has_spans().then_some(&("all", total))) {
+    for (name, counts) in rows.iter().chain(has_spans(target).then_some(&all)) {
         let [precision, recall, f1] =
             [counts.precision(), counts.recall(), counts.f1()].map(|it| it * 100.0);
         writeln!(
@@ -86,8 +86,14 @@ fn as_table(layer: Layer, rows: &[(&str, Counts)], total: Counts) -> Result<Stri
             counts.gold
         )?;
     }
-    if layer == Layer::Pos {
-        writeln!(table, "accuracy {:.2}% of {} tokens", total.recall() * 100.0, total.gold)?;
+    if !has_spans(target) {
+        let unit = if target == LabelKind::Class { "documents" } else { "tokens" };
+        writeln!(
+            table,
+            "accuracy {:.2}% of {} {unit}",
+            report.accuracy() * 100.0,
+            report.total.gold
+        )?;
     }
     Ok(table)
 }

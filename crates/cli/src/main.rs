@@ -1,5 +1,6 @@
 //! The `tagloom` command: a thin shell over the engine.
 
+mod classify;
 mod convert;
 mod eval;
 mod input;
@@ -24,9 +25,9 @@ enum Command {
     Tag(Box<tag::Args>),
     /// Convert annotated text to another format. Runs no tagger
     Convert(Box<convert::Args>),
-    /// Train a tagger for one layer on annotated text
+    /// Train a tagger or a classifier on annotated text
     Train(Box<train::Args>),
-    /// Score a trained tagger against annotated text
+    /// Score a trained model against annotated text
     Eval(Box<eval::Args>),
     /// Serve the web app on this computer
     Serve(serve::Args),

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use tagloom_doc::Labels;
 use tagloom_engine::English;
 use tagloom_engine::import::limits::IMPORT_BYTES;
-use tagloom_engine::trained::{Compiled, TrainedModel};
+use tagloom_engine::trained::TrainedModel;
 
 use crate::input;
 
@@ -18,14 +17,7 @@ pub fn english() -> Result<English> {
     Ok(English::from_pack(ENGLISH_PACK)?)
 }
 
-/// Reads a model, and adds its labels to `labels`.
-pub fn load(
-    path: &Path,
-    labels: &mut Labels,
-    english: &English,
-) -> Result<(TrainedModel, Compiled)> {
+pub fn load(path: &Path) -> Result<TrainedModel> {
     let file = input::read_whole(input::name(path), input::open(path)?, IMPORT_BYTES)?;
-    let model = TrainedModel::from_bytes(&file.bytes).context(file.name.clone())?;
-    let compiled = model.compile(labels, english).context(file.name)?;
-    Ok((model, compiled))
+    TrainedModel::from_bytes(&file.bytes).context(file.name)
 }

@@ -1,10 +1,10 @@
 //! What the engine's choices are called on the command line.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tagloom_doc::Layer;
 use tagloom_doc::iob::Scheme;
+use tagloom_doc::{LabelKind, Layer};
 use tagloom_engine::import::{Choice, Column, DocumentPer, Format, OffsetUnit};
-use tagloom_engine::trained::Algorithm;
+use tagloom_engine::trained::{Algorithm, Stage};
 
 /// Parses one of some names, and lists them in the help.
 fn one_of<T: Copy + Send + Sync + 'static>(
@@ -30,13 +30,42 @@ pub fn layer() -> impl TypedValueParser<Value = Layer> {
     one_of(Layer::ALL.map(|layer| (layer_name(layer), layer)))
 }
 
-pub fn learned_layer() -> impl TypedValueParser<Value = Layer> {
-    one_of([Layer::Entity, Layer::Chunk, Layer::Pos].map(|layer| (layer_name(layer), layer)))
+pub fn target_name(target: LabelKind) -> &'static str {
+    if let LabelKind::Layer(layer) = target { layer_name(layer) } else { "class" }
 }
 
-pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
-    use Algorithm::{Crf, Perceptron, Sgd};
-    one_of([("sgd", Sgd), ("crf", Crf), ("perceptron", Perceptron)])
+pub fn target() -> impl TypedValueParser<Value = LabelKind> {
+    let targets = [Layer::Entity.into(), Layer::Chunk.into(), Layer::Pos.into(), LabelKind::Class];
+    one_of(targets.map(|target| (target_name(target), target)))
+}
+
+fn stages() -> impl Iterator<Item = (&'static str, Option<Stage>)> {
+    let names = ["trigram", "bigram", "unigram", "lookup", "regexp", "default"];
+    names.into_iter().zip(Stage::ALL.map(Some))
+}
+
+/// A backoff chain goes by the name of its first stage.
+pub fn algorithms() -> impl Iterator<Item = (&'static str, (Algorithm, Option<Stage>))> {
+    let others = [
+        ("sgd", Algorithm::Sgd),
+        ("crf", Algorithm::Crf),
+        ("perceptron", Algorithm::Perceptron),
+        ("greedy-perceptron", Algorithm::Greedy),
+        ("brill", Algorithm::Brill),
+        ("naive-bayes", Algorithm::NaiveBayes),
+        ("consecutive", Algorithm::Consecutive),
+        ("decision-tree", Algorithm::DecisionTree),
+    ];
+    let chains = stages().map(|(name, stage)| (name, (Algorithm::Chain, stage)));
+    others.into_iter().map(|(name, algorithm)| (name, (algorithm, None))).chain(chains)
+}
+
+pub fn algorithm() -> impl TypedValueParser<Value = (Algorithm, Option<Stage>)> {
+    one_of(algorithms())
+}
+
+pub fn backoff() -> impl TypedValueParser<Value = Option<Stage>> {
+    one_of(stages().chain([("none", None)]))
 }
 
 pub fn column() -> impl TypedValueParser<Value = Column> {

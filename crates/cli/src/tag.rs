@@ -15,7 +15,7 @@ use tagloom_engine::stream::{self, Opened, Pieces};
 use crate::input::{self, Input};
 use crate::output::{self, Sink};
 use crate::writing::{Writing, stem};
-use crate::{models, names, say};
+use crate::{classify, models, names, say};
 
 const ALL_LAYERS: [Layer; 3] = [Layer::Entity, Layer::Chunk, Layer::Pos];
 
@@ -53,12 +53,16 @@ pub fn run(args: &Args) -> Result<()> {
         }
         return tag(args, labels, &ALL_LAYERS, &built_in);
     };
-    let (model, compiled) = models::load(path, &mut labels, &english)?;
+    let model = models::load(path)?;
+    if let Some(classifier) = model.classifier(&mut labels) {
+        return classify::run(classifier, labels, args.to, &args.input, &args.writing);
+    }
+    let compiled = model.compile(&mut labels, &english)?;
     if model.needs_pos_column() {
         say("note", models::NEEDS_POS);
     }
     if other_language.is_some() {
-        return tag(args, labels, &[model.layer()], &|| Box::new(compiled.tagger(None)));
+        return tag(args, labels, &[compiled.layer()], &|| Box::new(compiled.tagger(None)));
     }
     tag(args, labels, &ALL_LAYERS, &|| Box::new(compiled.tagger(Some(built_in()))))
 }

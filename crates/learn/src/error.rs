@@ -4,13 +4,23 @@ use crate::labels::{Encoding, MAX_LABELS};
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Error {
-    #[error("line {line}: in template `{template}`: {problem}")]
+    #[error("{}", t!("training-template", line, template, problem))]
     Template { line: usize, template: String, problem: String },
-    #[error("there are no feature templates; write one such as `w[0]`")]
+    #[error("{}", t!("training-pattern", line, problem))]
+    Pattern { line: usize, problem: String },
+    #[error("{}", t!("training-feature", name = .0))]
+    Feature(String),
+    #[error("{}", t!("training-no-features"))]
+    NoFeatures,
+    #[error("{}", t!("training-no-stages"))]
+    NoStages,
+    #[error("{}", t!("training-no-patterns"))]
+    NoPatterns,
+    #[error("{}", t!("training-no-templates"))]
     NoTemplates,
     #[error("the templates read a column `{0}`, which the text does not have")]
     MissingColumn(String),
-    #[error("the templates read `lex.{0}`, which no lexicon here provides")]
+    #[error("{}", t!("training-lexicon-column", name = .0))]
     MissingLexiconColumn(String),
     #[error("the model was trained with another lexicon; train it again with this one")]
     WrongLexicon,
@@ -18,23 +28,21 @@ pub enum Error {
     Length { what: String, found: usize, expected: usize },
     #[error("`{label}` is not a tag of the {encoding:?} encoding")]
     Label { label: String, encoding: Encoding },
-    #[error("there are more than {MAX_LABELS} different tags; is this the right column?")]
+    #[error("{}", t!("training-too-many-labels", count = MAX_LABELS))]
     TooManyLabels,
     #[error("no legal sequence of tags fits the given ones")]
     NoLegalPath,
-    #[error("there are no labelled tokens to train on")]
+    #[error("{}", t!("training-empty-corpus"))]
     EmptyCorpus,
     #[error("{name} must be {rule}")]
     Option { name: &'static str, rule: &'static str },
     #[error("{0} is too large")]
     TooLarge(&'static str),
-    #[error("this is not a Tagloom {0} file")]
+    #[error("{}", t!("training-wrong-file", kind = .0))]
     WrongFile(&'static str),
-    #[error(
-        "this {kind} file has format version {found}, but this Tagloom reads version {supported}"
-    )]
+    #[error("{}", t!("training-version", kind, found, supported))]
     Version { kind: &'static str, found: u32, supported: u32 },
-    #[error("this {0} file is damaged or cut short; copy or make it again")]
+    #[error("{}", t!("training-damaged", kind = .0))]
     Damaged(&'static str),
 }
 

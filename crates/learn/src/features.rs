@@ -1,5 +1,6 @@
 //! From templates, through a plan for evaluating them, to the attributes of a sentence.
 
+pub(crate) mod explain;
 mod extractor;
 mod plan;
 mod property;

@@ -1,4 +1,5 @@
-//! A linear-chain conditional random field, with feature templates as data.
+//! A linear-chain conditional random field, with feature templates as data, and the [`classic`]
+//! taggers and classifiers.
 //!
 //! [`Templates`] say what the model sees of a [`Sentence`]. A [`Corpus`] collects labelled
 //! sentences, a [`Trainer`] fits a [`Model`] to it a step at a time, a [`Predictor`] compiles the
@@ -26,6 +27,10 @@
 //! # Ok::<(), tagloom_learn::Error>(())
 //! ```
 
+#[macro_use]
+extern crate tagloom_i18n;
+
+pub mod classic;
 mod corpus;
 #[cfg(test)]
 mod enumeration;
@@ -40,10 +45,14 @@ mod model;
 mod predictor;
 mod score;
 mod sentence;
+mod shuffle;
 mod simd;
 mod tagger;
 mod train;
+mod universal;
 mod viterbi;
+mod vocabulary;
+mod weight;
 
 pub use corpus::{Corpus, Gold};
 pub use error::Error;
@@ -51,9 +60,12 @@ pub use features::{CHUNKING_TEMPLATES, TUTORIAL_TEMPLATES, Templates, case, shap
 pub use file::FileFormat;
 pub use labels::{Encoding, Label, Labels};
 pub use lexicon::Lexicon;
-pub use model::Model;
+pub use model::{Model, TokenFeature};
 pub use predictor::Predictor;
 pub use score::{Counts, Scores};
 pub use sentence::Sentence;
+pub use shuffle::shuffle;
 pub use tagger::{Marginals, Tagger};
 pub use train::{Algorithm, Lbfgs, Options, Perceptron, Progress, Sgd, Trainer, Transitions};
+pub use universal::TagSet;
+pub use weight::Weight;

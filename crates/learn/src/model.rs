@@ -1,7 +1,10 @@
 //! A trained model as it is stored: exact, compact, and independent of how tagging is made fast.
 
+mod reading;
+
 use serde::{Deserialize, Serialize};
 
+pub use self::reading::TokenFeature;
 use crate::features::Plan;
 use crate::file::{FileFormat, WordList};
 use crate::hash::{self, Key};
@@ -164,7 +167,7 @@ impl Model {
     pub fn rounded(&self, step: f32) -> Self {
         let Stored { labels, lexicon_checksum, spellings, patterns, .. } = &self.stored;
         let spellings = spellings.map(str::to_owned).unwrap_or_default();
-        let real = |weight: i16| f32::from(weight) * self.step();
+        let real = |weight| self.real(weight);
         let mut attributes = Vec::new();
         for (pattern, table) in patterns.iter().enumerate() {
             table.read(|values, weights| {

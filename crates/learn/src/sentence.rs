@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::hash::{self, ByHash};
+use crate::vocabulary::Vocabulary;
 
 /// The name by which templates know the column of words.
 pub(crate) const WORDS: &str = "w";
@@ -84,9 +84,7 @@ pub(crate) struct Column {
     is_set: bool,
     pub tokens: Vec<u32>,
     pub numbering: Numbering,
-    numbers: ByHash<u32>,
-    text: String,
-    ends: Vec<usize>,
+    types: Vocabulary,
     pub capitalised: Vec<bool>,
 }
 
@@ -102,32 +100,20 @@ impl Column {
         self.is_set = true;
         self.tokens.clear();
         for value in values {
-            let hash = hash::of_text(value);
-            let number = match self.numbers.get(&hash) {
-                Some(&number) => number,
-                None => self.add_type(hash, value),
-            };
+            let number = self.types.intern(value);
+            if number as usize == self.capitalised.len() {
+                self.capitalised.push(is_capitalised(value));
+            }
             self.tokens.push(number);
         }
     }
 
-    #[cold]
-    fn add_type(&mut self, hash: u64, value: &str) -> u32 {
-        let number = self.type_count() as u32;
-        self.numbers.insert(hash, number);
-        self.text.push_str(value);
-        self.ends.push(self.text.len());
-        self.capitalised.push(is_capitalised(value));
-        number
-    }
-
     pub fn type_count(&self) -> usize {
-        self.ends.len()
+        self.types.count()
     }
 
     pub fn type_text(&self, number: usize) -> &str {
-        let start = number.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.text[start..self.ends[number]]
+        self.types.text(number as u32)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Helpers shared by the tests of every crate.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -35,6 +36,19 @@ pub fn shared(relative: &str) -> Option<PathBuf> {
 pub fn shared_text(relative: &str) -> Option<String> {
     let file = File::open(shared(relative)?).expect("a readable file");
     Some(io::read_to_string(flate2::read::MultiGzDecoder::new(file)).expect("gzipped UTF-8"))
+}
+
+/// The files of a `.tar.gz` under [`shared`] whose paths start with `prefix`, in order of path.
+pub fn shared_files(relative: &str, prefix: &str) -> Option<BTreeMap<String, String>> {
+    let file = File::open(shared(relative)?).expect("a readable file");
+    let mut archive = tar::Archive::new(flate2::read::MultiGzDecoder::new(file));
+    let files = archive.entries().expect("an archive").filter_map(|entry| {
+        let entry = entry.expect("a whole archive");
+        let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
+        let is_wanted = entry.header().entry_type().is_file() && path.starts_with(prefix);
+        is_wanted.then(|| (path, io::read_to_string(entry).expect("UTF-8")))
+    });
+    Some(files.collect())
 }
 
 /// Settings for a property test that runs the same cases every time.

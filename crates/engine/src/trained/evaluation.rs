@@ -1,13 +1,58 @@
 //! Scores any tagger against confirmed sentences.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use tagloom_doc::{Details, Document, LabelId, Labels, Layer, Sentence};
-use tagloom_learn::Scores;
+use serde::{Deserialize, Serialize};
+use tagloom_doc::iob::{self, Scheme};
+use tagloom_doc::{Details, Document, DocumentId, LabelId, Labels, Layer, Sentence, TextRange};
+use tagloom_learn::{Counts, Scores};
 
+use super::Error;
+use super::column::pos_of;
 use super::training::{Confirmed, confirmed};
-use super::{Error, pos_of};
 use crate::Tagger;
+
+/// How many places a cell of the confusion matrix remembers.
+const MAX_PLACES: usize = 50;
+
+type Spans = Vec<(Range<usize>, LabelId)>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// Over exactly matching spans. A part of speech or a class counts as a span of its own.
+    pub total: Counts,
+    /// In order of name.
+    pub labels: Vec<(String, Counts)>,
+    /// How many tokens have the right tag, in IOB2 for spans, and out of how many. For a
+    /// classifier, how many documents.
+    pub accuracy: (usize, usize),
+    pub confusions: Vec<Confusion>,
+}
+
+impl Report {
+    pub fn accuracy(&self) -> f64 {
+        self.accuracy.0 as f64 / self.accuracy.1.max(1) as f64
+    }
+}
+
+/// A cell of the confusion matrix. A span that has no match with the same edges faces `None`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Confusion {
+    pub gold: Option<String>,
+    pub predicted: Option<String>,
+    pub count: usize,
+    /// The first few.
+    pub places: Vec<Place>,
+}
+
+/// Text is never rewritten, so a place outlasts any edit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    /// The document's place in the list that was scored, until the caller gives it its id.
+    pub document: DocumentId,
+    pub range: TextRange,
+}
 
 /// The tagger gets the tokens and every other layer. Of nested spans the outermost count, and a
 /// part of speech counts as a span of one token.
@@ -18,22 +63,31 @@ pub fn evaluate(
     layer: Layer,
 ) -> Result<Scores<LabelId>, Error> {
     let mut scores = Scores::default();
-    for Confirmed { text, sentence, when, .. } in confirmed(documents, labels, layer)? {
-        let mut tagged = Sentence::clone(&sentence);
-        tagged.blank(layer);
-        tagger.tag(text, &mut tagged, &[layer]);
-        let mut predicted = spans(&tagged, layer);
-        // Where nobody looked, a prediction is neither right nor wrong.
-        predicted.retain(|(tokens, label)| match layer {
-            Layer::Pos => sentence.tokens()[tokens.start].pos.is_some(),
-            _ => labels.unknown_at(layer, when).all(|unknown| unknown != *label),
-        });
-        scores.add(spans(&sentence, layer), predicted);
+    for example in confirmed(documents, labels, layer)? {
+        scores.add(spans(&example.sentence, layer), predict(tagger, &example, labels, layer));
     }
     Ok(scores)
 }
 
-fn spans(sentence: &Sentence, layer: Layer) -> Vec<(Range<usize>, LabelId)> {
+pub(super) fn predict(
+    tagger: &mut dyn Tagger,
+    Confirmed { text, sentence, when, .. }: &Confirmed,
+    labels: &Labels,
+    layer: Layer,
+) -> Spans {
+    let mut tagged = Sentence::clone(sentence);
+    tagged.blank(layer);
+    tagger.tag(text, &mut tagged, &[layer]);
+    let mut predicted = spans(&tagged, layer);
+    // Where nobody looked, a prediction is neither right nor wrong.
+    predicted.retain(|(tokens, label)| match layer {
+        Layer::Pos => sentence.tokens()[tokens.start].pos.is_some(),
+        _ => labels.unknown_at(layer, *when).all(|unknown| unknown != *label),
+    });
+    predicted
+}
+
+pub(super) fn spans(sentence: &Sentence, layer: Layer) -> Spans {
     if layer == Layer::Pos {
         return pos_of(sentence)
             .enumerate()
@@ -42,4 +96,67 @@ fn spans(sentence: &Sentence, layer: Layer) -> Vec<(Range<usize>, LabelId)> {
     }
     let outermost = sentence.tiers(layer).swap_remove(0);
     outermost.into_iter().map(|span| (span.tokens, span.span.label)).collect()
+}
+
+/// A [`Report`] in the making.
+#[derive(Default)]
+pub(super) struct Marking {
+    /// By gold and predicted label.
+    cells: BTreeMap<[Option<LabelId>; 2], (usize, Vec<Place>)>,
+    pub right: usize,
+    pub all: usize,
+}
+
+impl Marking {
+    pub fn add(&mut self, labels: [Option<LabelId>; 2], document: usize, range: TextRange) {
+        let (count, places) = self.cells.entry(labels).or_default();
+        *count += 1;
+        if places.len() < MAX_PLACES {
+            places.push(Place { document: DocumentId(document as u32), range });
+        }
+    }
+
+    pub fn add_sentence(&mut self, example: &Confirmed, layer: Layer, sides: [Spans; 2]) {
+        let mut by_edges: BTreeMap<_, [Option<LabelId>; 2]> = BTreeMap::new();
+        for (side, spans) in sides.iter().enumerate() {
+            for (tokens, label) in spans {
+                by_edges.entry((tokens.start, tokens.end)).or_default()[side] = Some(*label);
+            }
+        }
+        for ((start, end), labels) in by_edges {
+            self.add(labels, example.document, example.sentence.range_of(start..end));
+        }
+        let length = example.sentence.tokens().len();
+        // A token with no part of speech is not scored, and has no tag on either side.
+        let unscored = if layer == Layer::Pos { length - sides[0].len() } else { 0 };
+        let [gold, predicted] = sides.map(|spans| iob::encode(spans, length, Scheme::Iob2));
+        self.right +=
+            gold.iter().zip(predicted).filter(|(gold, own)| *gold == own).count() - unscored;
+        self.all += length - unscored;
+    }
+
+    /// Every label's counts, by name.
+    pub fn report(&self, labels: &Labels) -> Report {
+        let mut scores: Scores<&str> = Scores::default();
+        for (&[gold, predicted], &(count, _)) in &self.cells {
+            if let Some(label) = gold {
+                let counts = scores.by_label.entry(labels.name(label)).or_default();
+                counts.gold += count;
+                counts.correct += if gold == predicted { count } else { 0 };
+            }
+            if let Some(label) = predicted {
+                scores.by_label.entry(labels.name(label)).or_default().predicted += count;
+            }
+        }
+        let confusions = self.cells.iter().map(|(pair, (count, places))| {
+            let [gold, predicted] = pair.map(|label| Some(labels.name(label?).to_owned()));
+            Confusion { gold, predicted, count: *count, places: places.clone() }
+        });
+        Report {
+            total: scores.total(),
+            labels: scores.by_label.into_iter().map(|(name, it)| (name.to_owned(), it)).collect(),
+            accuracy: (self.right, self.all),
+            confusions: confusions.collect(),
+        }
+    }
 }

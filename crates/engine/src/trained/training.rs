@@ -1,41 +1,42 @@
-//! From confirmed sentences to a model, a step at a time.
+//! From confirmed sentences, or documents with classes, to a model.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use tagloom_doc::iob::{Scheme, Tag};
-use tagloom_doc::{Confirmation, Details, Document, Labels, Layer, Sentence, Status};
-use tagloom_learn::{self as learn, Corpus, Gold, Lexicon, Progress, Trainer};
+use tagloom_doc::{Confirmation, Details, Document, LabelId, Labels, Layer, Sentence, Status};
+use tagloom_learn::{Progress, TagSet};
 
-use super::{
-    Error, POS_COLUMN, Settings, TrainedModel, check, encoding, pos_of, with_predicted_pos,
-};
+use super::column::{pos_of, with_predicted_pos};
+use super::crf::Crf;
+use super::{Error, Kind, Settings, TrainedModel, classic, classifier};
 use crate::English;
+use crate::english::EnglishTagger;
 
-/// What a model is being trained on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What a model was trained on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
-    pub sentences: usize,
+    /// Sentences, or a classifier's documents.
+    pub examples: usize,
     pub tokens: usize,
-    /// Sentences left out because they were skipped, or their layer is not confirmed.
+    /// Those left out because they were skipped, or their layer or class is not confirmed.
     pub left_out: usize,
     /// Spans left out because they lie in or across another, which a tag a token cannot say.
     pub nested_spans: usize,
-    /// Sentences whose parts of speech the templates read and the built-in tagger supplied.
+    /// Sentences whose parts of speech the model reads and the built-in tagger supplied.
     pub predicted_pos: usize,
 }
 
-/// Training in progress. To cancel, drop it.
-pub struct Training {
-    layer: Layer,
-    pos_tags: Vec<String>,
-    lexicon: Option<Arc<Lexicon>>,
-    trainer: Trainer,
-    summary: Summary,
+pub struct Trained {
+    pub model: TrainedModel,
+    pub summary: Summary,
 }
 
 /// A sentence that a person vouches for in one layer.
 pub(super) struct Confirmed<'a> {
+    /// Its document's place in the list.
+    pub document: usize,
     pub details: &'a Details,
     pub text: &'a str,
     pub sentence: Arc<Sentence>,
@@ -48,111 +49,130 @@ pub(super) fn confirmed<'a>(
     layer: Layer,
 ) -> Result<Vec<Confirmed<'a>>, Error> {
     let mut all = Vec::new();
-    for (details, document) in documents {
-        for sentence in
-            (0..document.sentences().len()).map(|index| document.sentence(index, labels))
-        {
+    for (document, (details, own)) in documents.iter().enumerate() {
+        for sentence in (0..own.sentences().len()).map(|index| own.sentence(index, labels)) {
             if let (Status::Confirmed(when), false) = (sentence.status[layer], sentence.skipped) {
-                all.push(Confirmed { details, text: document.text(), sentence, when });
+                all.push(Confirmed { document, details, text: own.text(), sentence, when });
             }
         }
     }
     if all.is_empty() { Err(Error::NothingConfirmed) } else { Ok(all) }
 }
 
-impl Training {
-    pub fn new(
-        documents: &[(Details, Document)],
-        labels: &Labels,
-        settings: &Settings,
-        english: &English,
-    ) -> Result<Self, Error> {
-        let layer = settings.layer;
-        let examples = confirmed(documents, labels, layer)?;
-        let most = |holds: fn(&Confirmed) -> bool| {
-            2 * examples.iter().filter(|it| holds(it)).count() > examples.len()
-        };
-        let is_english = most(|example| example.details.language.as_deref() == Some("en"));
-        let templates = settings.templates(is_english, most(|example| has_pos(&example.sentence)));
-        check(layer, &templates)?;
-        let lexicon = templates.uses_lexicon().then(|| english.lexicon().clone());
-        let mut corpus = Corpus::new(&templates, encoding(layer), lexicon.clone())?;
-
-        let mut summary = Summary::default();
-        let (mut input, mut pos_tagger, mut pos_tags) =
-            (learn::Sentence::default(), english.tagger(), BTreeSet::new());
-        for example in &examples {
-            let Confirmed { text, sentence, .. } = example;
-            input.set_words(sentence.words(text));
-            if !templates.columns().is_empty() {
-                let predicted = (!has_pos(sentence))
-                    .then(|| with_predicted_pos(&mut pos_tagger, text, sentence));
-                summary.predicted_pos += usize::from(predicted.is_some());
-                let tags: Vec<_> = pos_of(predicted.as_ref().unwrap_or(sentence)).collect();
-                input.set_column(
-                    POS_COLUMN,
-                    tags.iter().map(|pos| pos.map_or("", |pos| labels.name(pos))),
-                );
-                pos_tags.extend(tags.into_iter().flatten());
-            }
-            let gold = if layer.has_spans() {
-                span_gold(&mut corpus, example, labels, layer, &mut summary)?
-            } else {
-                let gold = |pos: Option<_>| {
-                    pos.map_or(Ok(Gold::UNKNOWN), |pos| corpus.exactly(labels.name(pos)))
-                };
-                pos_of(sentence).map(gold).collect::<Result<_, _>>()?
-            };
-            corpus.add(&input, &gold, 1.0)?;
-        }
-        (summary.sentences, summary.tokens) = (corpus.sentence_count(), corpus.token_count());
-        let all: usize = documents.iter().map(|(_, document)| document.sentences().len()).sum();
-        summary.left_out = all - summary.sentences;
-        Ok(Self {
-            layer,
-            pos_tags: pos_tags.into_iter().map(|pos| labels.name(pos).to_owned()).collect(),
-            lexicon,
-            trainer: Trainer::new(corpus, &settings.options(summary.tokens))?,
-            summary,
-        })
-    }
-
-    pub fn summary(&self) -> Summary {
-        self.summary
-    }
-
-    /// Does a fraction of a second's work, on a corpus of the usual size.
-    pub fn step(&mut self) -> Progress {
-        self.trainer.step()
-    }
-
-    /// The model as it stands.
-    pub fn model(&self) -> TrainedModel {
-        let (pos_tags, lexicon) = (self.pos_tags.clone(), self.lexicon.clone());
-        TrainedModel { layer: self.layer, pos_tags, model: self.trainer.model(), lexicon }
-    }
+/// The items whose places are `wanted`.
+pub(super) fn chosen<T>(items: Vec<T>, wanted: &dyn Fn(usize) -> bool) -> Vec<T> {
+    items.into_iter().enumerate().filter(|&(place, _)| wanted(place)).map(|it| it.1).collect()
 }
 
-fn has_pos(sentence: &Sentence) -> bool {
-    pos_of(sentence).any(|pos| pos.is_some())
-}
-
-/// The outermost spans as tags. A token outside them may yet have a label that was added since.
-fn span_gold(
-    corpus: &mut Corpus,
-    example: &Confirmed,
+/// Trains on every confirmed sentence, or on every document with a class. To cancel, end the thread.
+pub fn train(
+    documents: &[(Details, Document)],
     labels: &Labels,
-    layer: Layer,
-    summary: &mut Summary,
-) -> Result<Vec<Gold>, learn::Error> {
-    let unknown = labels.unknown_at(layer, example.when).map(|label| labels.name(label));
-    let unknown_tags = unknown.flat_map(|name| [format!("B-{name}"), format!("I-{name}")]);
-    let outside = corpus.any_of(["O".to_owned()].into_iter().chain(unknown_tags))?;
-    let tiers = example.sentence.tiers(layer);
-    summary.nested_spans += tiers[1..].iter().map(Vec::len).sum::<usize>();
-    let gold = |tag: Tag<_>| match tag.map(|label| labels.name(label)) {
-        Tag::Outside => Ok(outside),
-        inside => corpus.exactly(&inside.to_string()),
+    settings: &Settings,
+    english: &English,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Trained, Error> {
+    train_on(documents, &|_| true, labels, settings, english, progress)
+}
+
+/// The same on some of them, which `wanted` knows by their places among all.
+pub(super) fn train_on(
+    documents: &[(Details, Document)],
+    wanted: &dyn Fn(usize) -> bool,
+    labels: &Labels,
+    settings: &Settings,
+    english: &English,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Trained, Error> {
+    if !settings.algorithm.can_learn(settings.target) {
+        return Err(Error::WrongAlgorithm);
+    }
+    let model = |kind, pos_tags| TrainedModel { settings: settings.clone(), pos_tags, kind };
+    let Some(layer) = settings.layer() else {
+        let (classifier, summary) = classifier::train(documents, wanted, labels, settings)?;
+        let model = model(Kind::Classifier(Arc::new(classifier)), Vec::new());
+        return Ok(Trained { model, summary });
     };
-    example.sentence.tags(&tiers[0], Scheme::Iob2).into_iter().map(gold).collect()
+    let examples = confirmed(documents, labels, layer)?;
+    let all: usize = documents.iter().map(|(_, document)| document.sentences().len()).sum();
+    let unconfirmed = all - examples.len();
+    let examples = chosen(examples, wanted);
+    let tag_set = settings.is_universal().then(|| tag_set(&examples, labels)).transpose()?;
+
+    let mut lesson = Lesson::new(layer, labels, english, tag_set);
+    let kind = match settings.classic_method() {
+        Some(method) => {
+            Kind::Classic(Arc::new(classic::train(&examples, &mut lesson, &method, progress)?))
+        }
+        None => Kind::Crf(Box::new(Crf::train(&examples, &mut lesson, settings, progress)?)),
+    };
+    let Lesson { summary, pos_tags, .. } = lesson;
+    let pos_tags = pos_tags.into_iter().map(|pos| labels.name(pos).to_owned()).collect();
+    let left_out = unconfirmed + examples.len() - summary.examples;
+    Ok(Trained { model: model(kind, pos_tags), summary: Summary { left_out, ..summary } })
+}
+
+pub(super) fn tag_set(examples: &[Confirmed], labels: &Labels) -> Result<TagSet, Error> {
+    let mut counts = BTreeMap::new();
+    for pos in examples.iter().flat_map(|example| pos_of(&example.sentence)).flatten() {
+        *counts.entry(pos).or_default() += 1;
+    }
+    let named = counts.iter().map(|(&pos, &count)| (labels.name(pos), count));
+    TagSet::guess(named).ok_or(Error::UnknownTagSet)
+}
+
+/// Turns sentences into what a tagger reads and what it should answer, and keeps count.
+pub(super) struct Lesson<'a> {
+    pub layer: Layer,
+    pub labels: &'a Labels,
+    pub english: &'a English,
+    pub summary: Summary,
+    /// By label, what to learn it as.
+    names: Vec<&'a str>,
+    pos_tagger: EnglishTagger,
+    pos_tags: BTreeSet<LabelId>,
+}
+
+impl<'a> Lesson<'a> {
+    fn new(layer: Layer, labels: &'a Labels, english: &'a English, set: Option<TagSet>) -> Self {
+        let names = labels.iter().map(|(_, label)| label.name.as_str());
+        Self {
+            layer,
+            labels,
+            english,
+            summary: Summary::default(),
+            names: names.map(|name| set.map_or(name, |set| set.universal(name))).collect(),
+            pos_tagger: english.tagger(),
+            pos_tags: BTreeSet::new(),
+        }
+    }
+
+    pub fn pos_to_learn(&self, pos: LabelId) -> &'a str {
+        self.names[pos.index()]
+    }
+
+    /// The sentence's parts of speech, or the built-in tagger's if it has none.
+    pub fn pos_to_read(&mut self, Confirmed { text, sentence, .. }: &Confirmed) -> Vec<&'a str> {
+        let predicted =
+            (!has_pos(sentence)).then(|| with_predicted_pos(&mut self.pos_tagger, text, sentence));
+        self.summary.predicted_pos += usize::from(predicted.is_some());
+        let tagged = predicted.as_ref().unwrap_or(sentence);
+        self.pos_tags.extend(pos_of(tagged).flatten());
+        pos_of(tagged).map(|pos| pos.map_or("", |pos| self.labels.name(pos))).collect()
+    }
+
+    /// The outermost spans, in IOB2.
+    pub fn span_tags(
+        &mut self,
+        sentence: &Sentence,
+    ) -> impl Iterator<Item = Tag<&'a str>> + use<'a> {
+        let (tiers, labels) = (sentence.tiers(self.layer), self.labels);
+        self.summary.nested_spans += tiers[1..].iter().map(Vec::len).sum::<usize>();
+        let tags = sentence.tags(&tiers[0], Scheme::Iob2).into_iter();
+        tags.map(|tag| tag.map(|label| labels.name(label)))
+    }
+}
+
+pub(super) fn has_pos(sentence: &Sentence) -> bool {
+    pos_of(sentence).any(|pos| pos.is_some())
 }

@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::property::Property;
-use super::template::{Atom, Position, Templates, index_of};
+use super::template::{Atom, Position, Template, Templates, index_of};
 use crate::hash::{self, Key, Value};
 use crate::{Error, Lexicon};
 
@@ -96,18 +96,20 @@ fn offsets(atoms: &[Atom]) -> Option<Vec<i32>> {
     atoms.iter().map(offset).collect()
 }
 
-fn groups(templates: &Templates) -> Vec<Group> {
-    let mut shifted = Vec::new();
-    for template in &templates.templates {
-        let mut atoms = template.atoms.clone();
-        let offsets = offsets(&atoms).unwrap_or_default();
-        let leftmost = offsets.iter().copied().min().unwrap_or(0);
-        for (atom, offset) in atoms.iter_mut().zip(offsets) {
-            atom.position = Position::Offset(offset - leftmost);
-        }
-        atoms.sort_unstable();
-        shifted.push((atoms, -leftmost));
+/// A template's atoms, moved so that the leftmost is at offset 0, and where its token is then.
+pub(super) fn shifted(template: &Template) -> (Vec<Atom>, i32) {
+    let mut atoms = template.atoms.clone();
+    let offsets = offsets(&atoms).unwrap_or_default();
+    let leftmost = offsets.iter().copied().min().unwrap_or(0);
+    for (atom, offset) in atoms.iter_mut().zip(offsets) {
+        atom.position = Position::Offset(offset - leftmost);
     }
+    (atoms, -leftmost)
+}
+
+fn groups(templates: &Templates) -> Vec<Group> {
+    let mut shifted: Vec<_> = templates.templates.iter().map(shifted).collect();
+    shifted.iter_mut().for_each(|(atoms, _)| atoms.sort_unstable());
     shifted.sort_unstable();
     shifted.dedup();
     let mut groups: Vec<_> = shifted

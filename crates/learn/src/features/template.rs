@@ -65,7 +65,7 @@ impl Templates {
 
     fn add(&mut self, text: &str) -> Result<(), String> {
         if self.templates.len() + self.joiners.len() == MAX_TEMPLATES {
-            return Err(format!("there may be at most {MAX_TEMPLATES} templates"));
+            return Err(t!("training-too-many-templates", count = MAX_TEMPLATES));
         }
         if let Some(word) = text.strip_prefix("join:") {
             self.joiners.push(word.to_owned());
@@ -73,7 +73,7 @@ impl Templates {
         }
         let atoms = text.split('|').map(|atom| self.atom(atom)).collect::<Result<Vec<_>, _>>()?;
         if atoms.len() > MAX_ATOMS {
-            return Err(format!("a template joins at most {MAX_ATOMS} atoms"));
+            return Err(t!("training-too-many-atoms", count = MAX_ATOMS));
         }
         if self.templates.iter().all(|known| known.atoms != atoms) {
             self.templates.push(Template { text: text.to_owned(), atoms });
@@ -90,13 +90,13 @@ impl Templates {
             "bias" => return constant(Position::Offset(0)),
             "BOS" => return constant(Position::Start),
             "EOS" => return constant(Position::End),
-            "" => return Err("`|` needs an atom on each side, with no spaces".to_owned()),
+            "" => return Err(t!("training-empty-atom")),
             _ => {}
         }
         let (path, place) = text
             .strip_suffix(']')
             .and_then(|text| text.split_once('['))
-            .ok_or_else(|| format!("`{text}` needs a position in brackets, as in `w[0]`"))?;
+            .ok_or_else(|| t!("training-no-position", text))?;
         let position = position(place)?;
 
         let mut names = path.split('.').peekable();
@@ -115,9 +115,7 @@ impl Templates {
             [name] => View::named(name),
             _ => None,
         };
-        let view = view.ok_or_else(|| {
-            format!("`{path}` is not a property; try `w`, `lower`, `shape`, `suffix3` or `pos`")
-        })?;
+        let view = view.ok_or_else(|| t!("training-not-a-property", text = path))?;
         Ok(Atom {
             position,
             column,
@@ -134,9 +132,7 @@ fn position(text: &str) -> Result<Position, String> {
         ("after", _) => Position::AfterRun,
         (_, Ok(offset)) if (-MAX_OFFSET..=MAX_OFFSET).contains(&offset) => Position::Offset(offset),
         _ => {
-            return Err(format!(
-                "`{text}` is not a position; use -{MAX_OFFSET} to {MAX_OFFSET}, first, last, before or after"
-            ));
+            return Err(t!("training-not-a-position", text, reach = MAX_OFFSET));
         }
     })
 }

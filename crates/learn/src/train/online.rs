@@ -35,10 +35,7 @@ impl Schedule {
     /// The sentences of the next step.
     pub fn deal<'a>(&mut self, problem: &'a Problem) -> Vec<&'a Example> {
         if self.next == 0 {
-            // The library's shuffle draws `usize`s, which differ between 32 and 64 bits.
-            for last in 1..self.order.len() {
-                self.order.swap(last, self.random.u32(..=last as u32) as usize);
-            }
+            crate::shuffle(&mut self.order, &mut self.random);
         }
         let budget = problem.corpus.token_count().div_ceil(8).min(MAX_STEP_TOKENS);
         let (mut examples, mut tokens) = (Vec::new(), 0);

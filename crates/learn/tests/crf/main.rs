@@ -1,6 +1,7 @@
 //! The CRF through its public interface.
 
 mod files;
+mod reading;
 mod tagging;
 mod training;
 
