@@ -115,7 +115,9 @@ fn files(app: &App, files: Vec<File>) {
                 .await
             {
                 Ok((previewed, _)) => offer(app, files, previewed),
-                Err(error) => app.report_job(&error),
+                Err(error) => {
+                    app.report_or_retry(&error, move |app| self::files(app, files.clone()))
+                }
             }
             Ok(())
         }),
@@ -172,7 +174,11 @@ fn run(app: &App, files: Vec<File>, options: Options, suggest: bool, ticket: Opt
         app.update(|state| state.notice = None);
         let source = app.state().session.source();
         let answer = app
-            .run_task(&t!("import-reading"), Import { source, options, suggest, ticket }, &files)
+            .run_task(
+                &t!("import-reading"),
+                Import { source, options: options.clone(), suggest, ticket },
+                &files,
+            )
             .await;
         if are_large(&files) {
             app.jobs().stop(&JobError::Cancelled);
@@ -191,7 +197,9 @@ fn run(app: &App, files: Vec<File>, options: Options, suggest: bool, ticket: Opt
                 }
             }
             Err(error) => {
-                app.report_job(&error);
+                app.report_or_retry(&error, move |app| {
+                    run(app, files.clone(), options.clone(), suggest, None);
+                });
                 // It may have committed in the moment before it was stopped.
                 app.follow_storage();
             }

@@ -14,7 +14,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, File, MessageEvent};
 use yew::prelude::*;
 
-use crate::app::{App, use_app};
+use crate::app::{App, Notice, use_app};
 
 const IDLE_MS: u32 = 10_000;
 
@@ -22,6 +22,8 @@ const IDLE_MS: u32 = 10_000;
 pub enum JobError {
     #[error("{0}")]
     Failed(String),
+    #[error("{0}")]
+    NotDownloaded(String),
     #[error("{}", t!("shell-cancelled"))]
     Cancelled,
     #[error("{}", t!("shell-worker-crashed"))]
@@ -171,6 +173,7 @@ impl Worker {
             }
             Reply::Done => Ok(message.clone()),
             Reply::Failed(why) => Err(JobError::Failed(why)),
+            Reply::NotDownloaded(why) => Err(JobError::NotDownloaded(why)),
         };
         if let Some(pending) = running.pending.remove(&id) {
             let _ = pending.done.send(result);
@@ -196,6 +199,13 @@ impl App {
         let answer = self.jobs().run(request, files, progress).await;
         self.update(|state| state.task = None);
         answer
+    }
+
+    /// [`Self::report_job`], with a button that calls `retry` if a download failed.
+    pub fn report_or_retry(&self, error: &JobError, retry: impl Fn(&Self) + 'static) {
+        let JobError::NotDownloaded(text) = error else { return self.report_job(error) };
+        let action = Some((t!("language-try-again"), self.on(retry)));
+        self.notify(Notice { text: text.clone(), is_error: true, action });
     }
 
     /// The message for a job's failure. The user needs none for their own Cancel.

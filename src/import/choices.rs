@@ -70,7 +70,7 @@ pub fn reading(options: &State, report: &Report) -> Html {
     let encoding =
         read.encoding.as_ref().or(taken.encoding.as_ref()).map_or("UTF-8", String::as_str);
     let language =
-        options.language.as_ref().or(report.language.as_ref()).map_or("und", String::as_str);
+        options.language.as_ref().or(report.languages.first()).map_or("und", String::as_str);
     let units =
         [OffsetUnit::CodePoints, OffsetUnit::Utf16, OffsetUnit::Graphemes, OffsetUnit::Bytes];
     let mut units = named(units.map(Some), |unit| unit.map(OffsetUnit::title).unwrap_or_default());

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use tagloom_engine::Pack;
 use tagloom_engine::import::Options;
 use tagloom_engine::messages::{LoadModels, Previewed, Progress};
 use web_sys::File;
@@ -97,7 +98,7 @@ pub fn ImportDialog(Props { files, first }: &Props) -> Html {
             <div class="panes">
                 <div class="choices">
                     { choices::reading(&options, report) }
-                    if report.language.as_deref() == Some("en") {
+                    if report.languages.iter().any(|language| !Pack::for_tags(language).is_empty()) {
                         <Checkbox checked={*suggest} on_change={let suggest = suggest.clone(); move |on| suggest.set(on)}>
                             { t!("import-suggest") }
                         </Checkbox>

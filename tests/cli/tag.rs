@@ -62,7 +62,7 @@ fn what_cannot_be_tagged_is_refused_and_leaves_the_output_alone() {
         assert!(!ran.ok && ran.err.contains(cause), "{}", ran.err);
     }
     assert_eq!(folder.read("out.conll"), "old");
-    assert!(run("tag --lang ja", TEXT).err.contains("no built-in tagger"));
+    assert!(run("tag --lang English", TEXT).err.contains("ISO 639"));
 }
 
 #[test]

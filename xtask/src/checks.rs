@@ -21,6 +21,7 @@ pub fn run(tools: &Tools, names: &[String]) -> Result<()> {
     }
     // First, since it may choose the Rust that all suites use.
     tools.need_wasm_toolchain()?;
+    crate::packs::build(tools)?;
     for (name, suite) in SUITES {
         if names.is_empty() || names.iter().any(|wanted| wanted == name) {
             announce(&format!("Suite: {name}"));

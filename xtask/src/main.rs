@@ -1,6 +1,7 @@
 //! The project's chores. Each installs what it needs, so a machine needs only Rust and Node.
 
 mod checks;
+mod packs;
 mod site;
 mod tools;
 
@@ -17,6 +18,7 @@ Usage: cargo xtask COMMAND
   serve [--port N]   build the app if it changed, and serve it on loopback
   site               build the app into dist/
   build              the same, and the command into target/release/
+  packs              build the dictionaries into target/packs/, as all of the above do
   test [SUITE...]    run every check, or some of: lint, rust, consumers, browser
   models [ARG...]    train or score the built-in models (needs ../shared)
   bench [ARG...]     measure Tagloom beside its peers (needs ../shared)";
@@ -48,8 +50,10 @@ fn run() -> Result<()> {
             site::build(&tools)?;
             Ok(cmd!(sh, "cargo build --release --package tagloom-cli").run()?)
         }
+        "packs" => packs::build(&tools),
         "test" => checks::run(&tools, rest),
         "models" => {
+            packs::build(&tools)?;
             Ok(cmd!(sh, "cargo run --release --package tagloom-models -- {rest...}").run()?)
         }
         "bench" => {

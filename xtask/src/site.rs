@@ -9,7 +9,7 @@ use xshell::cmd;
 use crate::announce;
 use crate::tools::Tools;
 
-const SOURCES: [&str; 9] = [
+const SOURCES: [&str; 10] = [
     ".cargo",
     "Cargo.lock",
     "Cargo.toml",
@@ -19,6 +19,7 @@ const SOURCES: [&str; 9] = [
     "index.html",
     "src",
     "static",
+    "target/packs",
 ];
 const STAMP: &str = "target/site.stamp";
 
@@ -26,6 +27,7 @@ const STAMP: &str = "target/site.stamp";
 pub fn build(tools: &Tools) -> Result<()> {
     let sh = &tools.sh;
     tools.need_wasm_toolchain()?;
+    crate::packs::build(tools)?;
     let sources = SOURCES.map(|path| fingerprint(tools, path));
     // `dist` counts too, because `trunk serve` also writes there.
     let stamp = || digest((&sources, fingerprint(tools, "dist"))).to_string();

@@ -138,13 +138,8 @@ impl Tools {
         which::which_in(program, self.sh.var_os("PATH"), self.sh.current_dir()).ok()
     }
 
-    /// Installs a tool into a folder of the cache, once, and puts its commands first on `PATH`.
-    fn need(
-        &self,
-        name: &str,
-        commands: &str,
-        install: impl FnOnce(&Path) -> Result<()>,
-    ) -> Result<()> {
+    /// A folder of the cache, which `install` fills once.
+    pub fn cached(&self, name: &str, install: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         let dir = self.cache.join(name);
         // Written last, so that an interrupted install starts again.
         let stamp = dir.join(".installed");
@@ -154,6 +149,17 @@ impl Tools {
             install(&dir).with_context(|| format!("could not install {name}"))?;
             self.sh.write_file(stamp, "")?;
         }
+        Ok(dir)
+    }
+
+    /// Installs a tool into the cache, and puts its commands first on `PATH`.
+    fn need(
+        &self,
+        name: &str,
+        commands: &str,
+        install: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<()> {
+        let dir = self.cached(name, install)?;
         let (first, path) = (dir.join(commands), self.sh.var_os("PATH").unwrap_or_default());
         let others = env::split_paths(&path).filter(|other| *other != first);
         self.sh.set_var("PATH", env::join_paths([first.clone()].into_iter().chain(others))?);

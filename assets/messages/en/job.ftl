@@ -9,7 +9,6 @@ job-project-unreadable = The project cannot be read: { $error }.
 job-import-too-large = That is too large. One import can be at most { $limit } MB.
 job-project-full = A project can hold { $tokens } tokens and { $documents } documents. Start another project for these.
 job-reading = Reading
-job-loading-models = Loading the models
 job-analysing = Analysing
 job-saving = Saving
 job-nothing-added = Nothing was added, because { $error }. Try again.

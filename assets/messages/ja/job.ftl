@@ -9,7 +9,6 @@ job-project-unreadable = プロジェクトを読み込めません（{ $error }
 job-import-too-large = 大きすぎます。一度にインポートできるのは{ $limit } MBまでです。
 job-project-full = 1つのプロジェクトに入るのは{ $tokens }トークン、{ $documents }文書までです。別のプロジェクトを作成してください。
 job-reading = 読み込んでいます
-job-loading-models = モデルを読み込んでいます
 job-analysing = 解析しています
 job-saving = 保存しています
 job-nothing-added = 何も追加されませんでした（{ $error }）。もう一度お試しください。

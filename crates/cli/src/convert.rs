@@ -25,7 +25,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let mut labels = Labels::built_in();
-    let Imported { documents, report } = args.input.import(&mut labels)?;
+    let Imported { documents, report, .. } = args.input.import(&mut labels)?;
 
     let mut layers = Vec::new();
     for layer in Layer::ALL {

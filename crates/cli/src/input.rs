@@ -11,11 +11,11 @@ use tagloom_doc::iob::Scheme;
 use tagloom_engine::import::limits::{FILES, IMPORT_BYTES, MEGABYTE};
 use tagloom_engine::import::{
     self, ClassFrom, Column, DocumentPer, File, Format, Imported, OffsetUnit, Problem, Problems,
-    ReadOptions,
+    ReadOptions, Staged,
 };
 use walkdir::WalkDir;
 
-use crate::{names, say};
+use crate::{models, names, say};
 
 /// How many bad records are named.
 const LISTED: usize = 20;
@@ -29,8 +29,8 @@ pub struct Input {
     /// The format [default: from each file's name and content]
     #[arg(long, value_name = "FORMAT", value_parser = names::format(Format::is_readable))]
     from: Option<Format>,
-    /// The text's language, such as en [default: from its script]
-    #[arg(long, value_name = "CODE")]
+    /// The text's language, such as en or ja [default: guessed for each document]
+    #[arg(long, value_name = "CODE", value_parser = language)]
     pub lang: Option<String>,
     /// The encoding, such as windows-1252 [default: UTF-8, or what a byte-order mark says]
     #[arg(long, value_name = "NAME")]
@@ -140,6 +140,13 @@ impl Input {
     }
 }
 
+fn language(tag: &str) -> Result<String> {
+    let code = import::primary_language(tag);
+    let is_code = matches!(code.len(), 2 | 3) && code.bytes().all(|it| it.is_ascii_lowercase());
+    ensure!(is_code, "give an ISO 639 code, such as en, ja or es");
+    Ok(code)
+}
+
 pub fn name(path: &Path) -> String {
     if path == Path::new("-") {
         return "standard input".to_owned();
@@ -167,7 +174,10 @@ pub fn import_files(
     options: &import::Options,
     labels: &mut Labels,
 ) -> Result<Imported> {
-    let imported = import::import(files, options, labels, None, &mut |_| {})
+    let mut staged = Staged::read(files, options, labels, &mut |_| {});
+    staged.segment(&models::load_packs(staged.dictionaries())?, &mut |_| {});
+    let imported = staged
+        .finish(labels, None, &mut |_| {})
         .map_err(|report| refusal(&report.problems, report.documents > 0))?;
     tell(&imported.report.problems);
     Ok(imported)

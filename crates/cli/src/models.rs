@@ -1,20 +1,52 @@
 //! The built-in models, and those in users' files.
 
 use std::path::Path;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
-use tagloom_engine::English;
 use tagloom_engine::import::limits::IMPORT_BYTES;
 use tagloom_engine::trained::TrainedModel;
+use tagloom_engine::{English, Pack, Pipelines};
 
-use crate::input;
+use crate::{input, serve};
 
 static ENGLISH_PACK: &[u8] = include_bytes!("../../../assets/models/english.pack");
+static JAPANESE_PACK: &[u8] = include_bytes!("../../../assets/models/japanese.pack");
+static LOADED: LazyLock<Mutex<Pipelines>> = LazyLock::new(Mutex::default);
 
 pub const NEEDS_POS: &str = "The model reads parts of speech from its training data's tag set, and is less accurate on input without them.";
 
 pub fn english() -> Result<English> {
-    Ok(English::from_pack(ENGLISH_PACK)?)
+    Ok(load_packs([Pack::English])?.english().expect("it was just loaded").clone())
+}
+
+/// Pipelines with the built-in tagger of each of these languages that has one.
+pub fn pipelines<'a>(languages: impl IntoIterator<Item = &'a str>) -> Result<Pipelines> {
+    load_packs(languages.into_iter().flat_map(Pack::for_tags).copied())
+}
+
+/// The models are in the executable. The dictionaries are in the site beside it, or in the
+/// checkout that it was built in.
+pub fn load_packs(packs: impl IntoIterator<Item = Pack>) -> Result<Pipelines> {
+    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+    for pack in packs {
+        match pack {
+            _ if loaded.has(pack) => {}
+            Pack::English => loaded.load(pack, ENGLISH_PACK)?,
+            Pack::Japanese => loaded.load(pack, JAPANESE_PACK)?,
+            _ => {
+                let path = serve::built("target")?.join(pack.path());
+                let advice = || {
+                    let (title, path) = (pack.title(), path.display());
+                    format!("Cannot read {title}, which `cargo xtask packs` builds: {path}")
+                };
+                loaded
+                    .load(pack, &std::fs::read(&path).with_context(advice)?)
+                    .with_context(advice)?;
+            }
+        }
+    }
+    Ok(loaded.clone())
 }
 
 pub fn load(path: &Path) -> Result<TrainedModel> {

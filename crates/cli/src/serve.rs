@@ -13,16 +13,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let server = Server::bind(&site()?, args.port)?;
+    let server = Server::bind(&built("dist")?, args.port)?;
     println!("Tagloom is at {} (Ctrl+C stops it)", server.url());
     server.run()
 }
 
-/// `dist` beside the executable, or the checkout's if that is in `target/<profile>`.
-fn site() -> Result<PathBuf> {
+/// `dist` beside the executable, or a folder of the checkout if that is in `target/<profile>`.
+pub fn built(in_checkout: &str) -> Result<PathBuf> {
     let executable = std::env::current_exe()?.canonicalize()?;
     let beside = executable.with_file_name("dist");
     let checkout =
         executable.ancestors().nth(3).filter(|folder| folder.join("Cargo.toml").is_file());
-    Ok(checkout.filter(|_| !beside.is_dir()).map_or(beside, |folder| folder.join("dist")))
+    Ok(checkout.filter(|_| !beside.is_dir()).map_or(beside, |folder| folder.join(in_checkout)))
 }

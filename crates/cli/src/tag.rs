@@ -2,15 +2,17 @@
 
 mod parallel;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use tagloom_doc::{Document, Labels, Layer, Sentence};
-use tagloom_engine::Tagger;
 use tagloom_engine::export::{self, Exported, Exporter, Format, Losses, Unconfirmed};
 use tagloom_engine::import::limits::IMPORT_BYTES;
 use tagloom_engine::import::{Imported, Problems};
+use tagloom_engine::pipelines::BoxedTagger;
 use tagloom_engine::stream::{self, Opened, Pieces};
+use tagloom_engine::{Pack, Taggers};
 
 use crate::input::{self, Input};
 use crate::output::{self, Sink};
@@ -39,45 +41,48 @@ pub struct Args {
     writing: Writing,
 }
 
-/// Makes a tagger for a thread.
-type NewTagger<'a> = &'a (dyn Fn() -> Box<dyn Tagger + Send> + Sync);
+/// Puts the user's model, if there is one, over a language's built-in tagger, if it has one.
+type NewTagger<'a> = &'a (dyn Fn(Option<BoxedTagger>) -> Option<BoxedTagger> + Sync);
 
 pub fn run(args: &Args) -> Result<()> {
-    let other_language = args.input.lang.as_deref().filter(|code| !code.starts_with("en"));
-    let english = models::english()?;
-    let built_in = || Box::new(english.tagger()) as Box<dyn Tagger + Send>;
     let mut labels = Labels::built_in();
-    let Some(path) = &args.model else {
-        if let Some(code) = other_language {
-            bail!("There is no built-in tagger for the language “{code}”. Give one with --model.");
-        }
-        return tag(args, labels, &ALL_LAYERS, &built_in);
-    };
+    let Some(path) = &args.model else { return tag(args, labels, &[], &|built_in| built_in) };
     let model = models::load(path)?;
     if let Some(classifier) = model.classifier(&mut labels) {
         return classify::run(classifier, labels, args.to, &args.input, &args.writing);
     }
-    let compiled = model.compile(&mut labels, &english)?;
+    let compiled = model.compile(&mut labels, &models::english()?)?;
     if model.needs_pos_column() {
         say("note", models::NEEDS_POS);
     }
-    if other_language.is_some() {
-        return tag(args, labels, &[compiled.layer()], &|| Box::new(compiled.tagger(None)));
-    }
-    tag(args, labels, &ALL_LAYERS, &|| Box::new(compiled.tagger(Some(built_in()))))
+    tag(args, labels, &[compiled.layer()], &|built_in| Some(Box::new(compiled.tagger(built_in))))
 }
 
-/// `labels` has every label that the taggers give.
-fn tag(args: &Args, labels: Labels, layers: &[Layer], new_tagger: NewTagger) -> Result<()> {
+/// `labels` has every label that the taggers give, and `own_layers` are those of the user's model.
+fn tag(args: &Args, labels: Labels, own_layers: &[Layer], new_tagger: NewTagger) -> Result<()> {
     let threads = args.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
-    let layers = args.to.held(layers);
     let paths = args.input.paths()?;
     let options = export::Options {
         document_marks: paths.len() > 1,
-        ..args.writing.options(args.to, &layers, Unconfirmed::Include, &labels)?
+        ..args.writing.options(
+            args.to,
+            &args.to.held(&ALL_LAYERS),
+            Unconfirmed::Include,
+            &labels,
+        )?
     };
-    let taggers = (0..threads).map(|_| new_tagger()).collect();
-    let mut job = Job { args, labels, options, taggers, problems: Problems::default() };
+    let taggers = (0..threads).map(|_| {
+        Taggers::new(move |language| new_tagger(models::load_packs([]).ok()?.tagger(language)))
+    });
+    let mut job = Job {
+        args,
+        labels,
+        options,
+        own_layers,
+        taggers: taggers.collect(),
+        languages: BTreeSet::new(),
+        problems: Problems::default(),
+    };
 
     let is_brat = paths.iter().any(|path| path.extension().is_some_and(|it| it == "ann"));
     let is_plain = |path: &PathBuf| !output::is_folder(path) && !output::is_zip(path);
@@ -97,12 +102,37 @@ struct Job<'a> {
     args: &'a Args,
     labels: Labels,
     options: export::Options,
-    /// One for each thread. They are kept from file to file, for their caches.
-    taggers: Vec<Box<dyn Tagger + Send>>,
+    own_layers: &'a [Layer],
+    /// For each thread. They are kept from file to file, for their caches.
+    taggers: Vec<Taggers<'a>>,
+    /// Those with no tagger that the user has been told of.
+    languages: BTreeSet<String>,
     problems: Problems,
 }
 
 impl Job<'_> {
+    /// Loads the taggers of a file's languages. If no text has a built-in one, its columns are left out.
+    fn prepare(&mut self, languages: &[String]) -> Result<()> {
+        models::pipelines(languages.iter().map(String::as_str))?;
+        let untagged: Vec<_> =
+            languages.iter().filter(|it| Pack::for_tags(it).is_empty()).collect();
+        let is_all_text = !self.options.document_marks || self.args.input.lang.is_some();
+        if is_all_text && untagged.len() == languages.len() {
+            let Args { to, writing, .. } = self.args;
+            let layers = to.held(self.own_layers);
+            let options = writing.options(*to, &layers, Unconfirmed::Include, &self.labels)?;
+            self.options =
+                export::Options { document_marks: self.options.document_marks, ..options };
+        }
+        for language in untagged.into_iter().filter(|_| self.own_layers.is_empty()) {
+            if self.languages.insert(language.clone()) {
+                let what = format!("There is no built-in tagger for the language “{language}”");
+                say("note", &format!("{what}, so it has only tokens. See --model and --lang."));
+            }
+        }
+        Ok(())
+    }
+
     /// Writes each file's result as it comes.
     fn stream(&mut self, paths: &[PathBuf]) -> Result<()> {
         let mut sink = Sink::create(self.args.writing.output.as_deref(), paths)?;
@@ -137,15 +167,21 @@ impl Job<'_> {
 
     fn pieces(
         &mut self,
-        pieces: Pieces,
+        mut pieces: Pieces,
         mut write: impl FnMut(Exported) -> std::io::Result<()>,
     ) -> Result<()> {
         let import = self.args.input.options();
+        let language = import.language.as_deref().unwrap_or(pieces.language);
+        self.prepare(&[language.to_owned()])?;
+        let dictionary = Pack::for_tokens(language).filter(|_| pieces.is_untokenised());
+        pieces.segment_as(language, &models::load_packs(dictionary)?);
         parallel::in_order(
             pieces,
             &mut self.taggers,
-            |tagger, piece| {
-                piece.map(|it| it.tag(&mut **tagger, &self.labels, &import.read, &self.options))
+            |taggers, piece| {
+                piece.map(|it| {
+                    it.tag(taggers.get(Some(language)), &self.labels, &import.read, &self.options)
+                })
             },
             |tagged| {
                 let (exported, problems) =
@@ -160,21 +196,27 @@ impl Job<'_> {
     }
 
     fn whole(&mut self, imported: Imported, labels: &Labels, stem: &str) -> Result<Exported> {
-        let Imported { documents, report } = imported;
+        let Imported { documents, untokenised, report } = imported;
+        self.prepare(&report.languages)?;
         let document_marks = self.options.document_marks || report.marks_documents;
         let mut exporter =
             Exporter::new(export::Options { document_marks, ..self.options.clone() }, labels);
-        let batches = documents.iter().flat_map(|(details, document)| {
-            document.sentences().chunks(BATCH).map(move |batch| (details, document, batch))
-        });
+        let batches =
+            documents.iter().zip(untokenised).flat_map(|((details, document), is_raw)| {
+                document
+                    .sentences()
+                    .chunks(BATCH)
+                    .map(move |batch| (details, document, batch, is_raw))
+            });
         let mut done: Vec<Sentence> = Vec::new();
         parallel::in_order(
             batches,
             &mut self.taggers,
-            |tagger, (details, document, batch)| {
+            |taggers, (details, document, batch, is_raw)| {
                 let mut batch: Vec<Sentence> = batch.iter().map(|it| Sentence::clone(it)).collect();
                 for sentence in &mut batch {
-                    tagger.tag(document.text(), sentence, &Layer::COLUMNS);
+                    let tagger = taggers.get(details.language.as_deref());
+                    stream::retag(tagger, document.text(), sentence, &self.options, is_raw);
                 }
                 (details, document, batch)
             },

@@ -26,7 +26,8 @@ pub use layer::{Confirmation, Layer, Origin, PerLayer, Status};
 pub use mark::Mark;
 pub use project::{Changes, Details, DocumentId, Edit, Entry, Project, Tally};
 pub use sentence::{
-    Link, Mention, Overlap, PosTag, Relation, Sentence, Span, SpanId, Standoff, Token, TokenSpan,
+    Form, Link, Mention, Overlap, PosTag, Relation, Sentence, Span, SpanId, Standoff, Token,
+    TokenSpan,
 };
 /// Offsets count UTF-8 bytes. They become UTF-16 units or code points only at the DOM and in a format.
 pub use text_size::{TextRange, TextSize as Offset};

@@ -1,6 +1,7 @@
 //! A sentence: its tokens and every layer of annotation on them.
 
 mod boundaries;
+mod forms;
 mod labelling;
 mod standoff;
 mod views;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::forms::Form;
 pub use self::labelling::Overlap;
 pub use self::standoff::{Link, Mention, Standoff};
 pub use self::views::TokenSpan;
@@ -71,6 +73,7 @@ pub struct Sentence {
     relations: Vec<Relation>,
     /// The holes in entities that were imported in fragments, in order.
     gaps: Vec<(SpanId, TextRange)>,
+    forms: Vec<Form>,
     pub status: PerLayer<Status>,
     /// Left out of the work and of exports.
     pub skipped: bool,
@@ -94,6 +97,7 @@ impl Sentence {
             chunks: Vec::new(),
             relations: Vec::new(),
             gaps: Vec::new(),
+            forms: Vec::new(),
             status: PerLayer::default(),
             skipped: false,
             flag: None,

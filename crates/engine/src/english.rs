@@ -9,9 +9,10 @@ pub use input::{set_pos, set_words};
 pub use pack::{Pack, PackError};
 use tagloom_doc::iob::{self, Tag};
 use tagloom_doc::{LabelId, Layer, Origin, Sentence, built_in};
-use tagloom_learn::{self as learn, Lexicon, Model, Predictor};
+use tagloom_learn::{self as learn, Lexicon};
 
 use crate::Tagger;
+use crate::stage::{Runner, Stage, span_tag};
 
 /// The models, ready to tag. Share it among threads, and give each its own [`tagger`](Self::tagger).
 #[derive(Clone, Debug)]
@@ -22,13 +23,6 @@ pub struct English {
     entities: Stage<Tag<LabelId>>,
 }
 
-/// One CRF, and what each of its labels means.
-#[derive(Clone, Debug)]
-struct Stage<T> {
-    predictor: Arc<Predictor>,
-    meanings: Vec<T>,
-}
-
 impl English {
     /// Loads the contents of `assets/models/english.pack`.
     pub fn from_pack(bytes: &[u8]) -> Result<Self, PackError> {
@@ -37,14 +31,10 @@ impl English {
 
     pub fn new(pack: Pack) -> Result<Self, PackError> {
         let lexicon = Arc::new(Lexicon::from_bytes(pack.lexicon)?);
-        let span_tag = |layer, name: &str| match Tag::parse(name)? {
-            Tag::Outside => Some(Tag::Outside),
-            Tag::Inside(prefix, name) => Some(Tag::Inside(prefix, built_in::id(layer, name)?)),
-        };
         Ok(Self {
-            pos: Stage::new(pack.pos, &lexicon, Layer::Pos, built_in::id)?,
-            chunks: Stage::new(pack.chunks, &lexicon, Layer::Chunk, span_tag)?,
-            entities: Stage::new(pack.entities, &lexicon, Layer::Entity, span_tag)?,
+            pos: stage(pack.pos, &lexicon, Layer::Pos, built_in::id)?,
+            chunks: stage(pack.chunks, &lexicon, Layer::Chunk, span_tag)?,
+            entities: stage(pack.entities, &lexicon, Layer::Entity, span_tag)?,
             lexicon,
         })
     }
@@ -65,44 +55,15 @@ impl English {
     }
 }
 
-impl<T: Copy> Stage<T> {
-    fn new(
-        model: &[u8],
-        lexicon: &Arc<Lexicon>,
-        layer: Layer,
-        meaning: impl Fn(Layer, &str) -> Option<T>,
-    ) -> Result<Self, PackError> {
-        let model = Model::from_bytes(model)?;
-        if !model.templates().columns().iter().all(|column| input::has_column(layer, column)) {
-            return Err(PackError::Damaged);
-        }
-        let meanings: Option<_> =
-            model.labels().names().iter().map(|name| meaning(layer, name)).collect();
-        let predictor = Arc::new(Predictor::new(&model, Some(lexicon.clone()))?);
-        Ok(Self { predictor, meanings: meanings.ok_or(PackError::Damaged)? })
-    }
-
-    fn start(&self) -> Runner<T> {
-        Runner { tagger: learn::Tagger::new(self.predictor.clone()), stage: self.clone() }
-    }
-}
-
-/// A [`Stage`] with one thread's scratch memory.
-struct Runner<T> {
-    tagger: learn::Tagger,
-    stage: Stage<T>,
-}
-
-impl<T: Copy> Runner<T> {
-    /// Each token's label, by name and by meaning.
-    fn tag<'a>(
-        &'a mut self,
-        input: &learn::Sentence,
-    ) -> impl Iterator<Item = (&'a str, T)> + Clone + use<'a, T> {
-        let Stage { predictor, meanings } = &self.stage;
-        let labels = self.tagger.tag(input).expect("the columns were checked on loading");
-        labels.iter().map(|&label| (predictor.labels().name(label), meanings[usize::from(label)]))
-    }
+fn stage<T: Copy>(
+    model: &[u8],
+    lexicon: &Arc<Lexicon>,
+    layer: Layer,
+    meaning: impl Fn(Layer, &str) -> Option<T>,
+) -> Result<Stage<T>, PackError> {
+    let has_column = |column: &str| input::has_column(layer, column);
+    Stage::new(model, Some(lexicon), has_column, |name| meaning(layer, name))?
+        .ok_or(PackError::Damaged)
 }
 
 /// Tags the given tokens of one sentence after another. Each layer costs time only if it is asked for, except that

@@ -1,8 +1,8 @@
 //! Files to documents, all or nothing.
 
 mod glimpse;
-mod language;
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -12,9 +12,11 @@ pub use tagloom_formats::{
     ReadOptions, Severity, Taken, limits,
 };
 use tagloom_formats::{Fault, Reader, Record};
+pub use tagloom_text::language::primary as primary_language;
+use tagloom_text::{Segmenter, language};
 
 pub use self::glimpse::Glimpse;
-use crate::Tagger;
+use crate::{Pack, Pipelines, Tagger};
 
 /// About how much of an import's time goes to reading, where it also tags.
 const READING: f32 = 0.2;
@@ -23,7 +25,7 @@ const READING: f32 = 0.2;
 #[serde(default)]
 pub struct Options {
     pub read: ReadOptions,
-    /// An ISO 639 code. By default each document's is guessed from its script.
+    /// An ISO 639 code. By default each document's is guessed from its text.
     pub language: Option<String>,
     /// Bring the files' labels in as suggestions, not as confirmed work.
     pub as_suggestions: bool,
@@ -36,8 +38,8 @@ pub struct Options {
 pub struct Report {
     /// How the files were read: an entry a format.
     pub taken: Vec<Taken>,
-    /// The first document's language.
-    pub language: Option<String>,
+    /// The documents' languages, in order of appearance.
+    pub languages: Vec<String>,
     pub documents: usize,
     pub sentences: usize,
     pub tokens: usize,
@@ -59,15 +61,28 @@ impl Report {
     pub fn can_go_on(&self) -> bool {
         self.documents > 0 && !self.problems.is_fatal()
     }
+
+    fn count(&mut self, records: &[Record]) {
+        let sentences = || records.iter().flat_map(|record| &record.sentences);
+        let having = |test: fn(Status) -> bool| {
+            PerLayer::from_fn(|layer| sentences().filter(|it| test(it.status[layer])).count())
+        };
+        self.sentences = sentences().count();
+        self.tokens = sentences().map(|sentence| sentence.tokens().len()).sum();
+        self.confirmed = having(Status::is_confirmed);
+        self.suggested = having(|status| status == Status::Suggested);
+    }
 }
 
 #[derive(Debug)]
 pub struct Imported {
     pub documents: Vec<(Details, Document)>,
+    /// For each document, whether it came as running text, with no tokens of its own.
+    pub untokenised: Vec<bool>,
     pub report: Report,
 }
 
-/// Reads files, and has `tagger` suggest the layers that English documents did not bring.
+/// Reads files, and has `pipelines` segment them and suggest the layers that they did not bring.
 ///
 /// `progress` is told the share of the work that is done.
 ///
@@ -78,14 +93,16 @@ pub fn import(
     files: Vec<File>,
     options: &Options,
     labels: &mut Labels,
-    tagger: Option<&mut dyn Tagger>,
+    pipelines: Option<&Pipelines>,
     progress: &mut dyn FnMut(f32),
 ) -> Result<Imported, Box<Report>> {
-    let staged = Staged::read(files, options, labels, &mut |share| progress(share * READING));
-    staged.finish(labels, tagger, &mut |share| progress(READING + (1.0 - READING) * share))
+    let mut staged = Staged::read(files, options, labels, &mut |share| progress(share * READING));
+    staged.segment(pipelines.unwrap_or(&Pipelines::default()), &mut |_| {});
+    staged.finish(labels, pipelines, &mut |share| progress(READING + (1.0 - READING) * share))
 }
 
-/// Files that have been read, but not yet tagged or given to a project.
+/// Files that have been read, but not yet tagged or given to a project. Only reading them shows
+/// which packs they need, so [`Self::segment`] comes second.
 pub struct Staged {
     pub report: Report,
     records: Vec<Record>,
@@ -106,6 +123,26 @@ impl Staged {
         Self { report, records, labels, options: options.clone() }
     }
 
+    /// The packs that [`Self::segment`] needs.
+    pub fn dictionaries(&self) -> BTreeSet<Pack> {
+        let untokenised = self.records.iter().filter(|record| record.untokenised.is_some());
+        untokenised.filter_map(|record| Pack::for_tokens(record.language.as_deref()?)).collect()
+    }
+
+    /// Gives running text the sentences and tokens of its language.
+    pub fn segment(&mut self, pipelines: &Pipelines, progress: &mut dyn FnMut(f32)) {
+        let (mut progress, count) = (in_hundredths(progress), self.records.len());
+        for (done, record) in self.records.iter_mut().enumerate() {
+            match pipelines.segmenter(record.language.as_deref().unwrap_or_default()) {
+                // Reading has done that.
+                Segmenter::English => continue,
+                segmenter => record.retokenise(|text| sentences(&segmenter, text)),
+            }
+            progress(done as f32 / count as f32);
+        }
+        self.report.count(&self.records);
+    }
+
     /// Goes on without the records that could not be read.
     pub fn skip_bad(&mut self) {
         self.options.skip_bad = true;
@@ -115,11 +152,11 @@ impl Staged {
         glimpse::glimpses(&self.records, &self.labels)
     }
 
-    /// The rest of [`import`].
+    /// The rest of [`import`]. With `pipelines`, their taggers suggest what the files did not bring.
     pub fn finish(
         self,
         project_labels: &mut Labels,
-        mut tagger: Option<&mut dyn Tagger>,
+        pipelines: Option<&Pipelines>,
         progress: &mut dyn FnMut(f32),
     ) -> Result<Imported, Box<Report>> {
         let Self { report, records, labels, options } = self;
@@ -129,22 +166,25 @@ impl Staged {
         *project_labels = labels;
         let (mut progress, mut done) = (in_hundredths(progress), 0);
         let mut documents = Vec::with_capacity(records.len());
+        let untokenised = records.iter().map(|record| record.untokenised.is_some()).collect();
+        let mut taggers = pipelines.map(Pipelines::taggers);
         for mut record in records {
-            let language = language_of(&record, &options);
-            let is_english =
-                language.as_deref().and_then(|code| code.split('-').next()) == Some("en");
+            let language = record.language;
+            let mut tagger = taggers.as_mut().and_then(|taggers| taggers.get(language.as_deref()));
             for sentence in &mut record.sentences {
-                if let Some(tagger) = tagger.as_deref_mut().filter(|_| is_english) {
-                    fill(tagger, &record.text, sentence);
-                }
                 done += sentence.tokens().len();
+                if let Some(tagger) = &mut tagger {
+                    let mut missing = Layer::ALL.to_vec();
+                    missing.retain(|&layer| sentence.status[layer] == Status::Blank);
+                    tag(*tagger, &record.text, sentence, &missing, record.untokenised.is_some());
+                }
                 progress(done as f32 / report.tokens as f32);
             }
             let details =
                 Details { name: record.name, class: record.class, language, ..Details::default() };
             documents.push((details, Document::new(record.text, record.sentences)));
         }
-        Ok(Imported { documents, report })
+        Ok(Imported { documents, untokenised, report })
     }
 }
 
@@ -156,6 +196,24 @@ fn in_hundredths(progress: &mut dyn FnMut(f32)) -> impl FnMut(f32) {
             progress(share);
         }
     }
+}
+
+/// Calls the one of a tagger's methods that suits where the sentence's tokens came from.
+pub fn tag(
+    tagger: &mut dyn Tagger,
+    text: &str,
+    sentence: &mut Sentence,
+    layers: &[Layer],
+    is_untokenised: bool,
+) {
+    match is_untokenised {
+        true => tagger.tag_untokenised(text, sentence, layers),
+        false => tagger.tag(text, sentence, layers),
+    }
+}
+
+pub(crate) fn sentences(segmenter: &Segmenter, text: &str) -> Vec<Sentence> {
+    segmenter.segment(text).into_iter().map(Sentence::new).collect()
 }
 
 pub(crate) fn segment(text: &str) -> Vec<Sentence> {
@@ -173,7 +231,7 @@ fn read(
     let files: usize = corpus.taken.iter().map(|taken| taken.files).sum();
     let mut report = Report {
         taken: corpus.taken,
-        language: corpus.records.first().and_then(|record| language_of(record, options)),
+        languages: settle_languages(&mut corpus.records, options),
         documents: corpus.records.len(),
         new_labels: labels.iter().skip(known).map(|(_, label)| label.name.clone()).collect(),
         marks_documents: files > 1 && corpus.records.len() > 1,
@@ -183,19 +241,15 @@ fn read(
     for record in &mut corpus.records {
         report.classified += usize::from(record.class.is_some());
         report.marks_documents |= record.marked;
-        for sentence in &mut record.sentences {
-            report.sentences += 1;
-            report.tokens += sentence.tokens().len();
+        for sentence in record.sentences.iter_mut().filter(|_| options.as_suggestions) {
             for layer in Layer::ALL {
-                let status = &mut sentence.status[layer];
-                if options.as_suggestions && status.is_confirmed() {
-                    *status = Status::Suggested;
+                if sentence.status[layer].is_confirmed() {
+                    sentence.status[layer] = Status::Suggested;
                 }
-                report.confirmed[layer] += usize::from(status.is_confirmed());
-                report.suggested[layer] += usize::from(*status == Status::Suggested);
             }
         }
     }
+    report.count(&corpus.records);
     if corpus.records.is_empty() && report.problems.errors.is_empty() {
         let nothing = || Fault::new(t!("read-no-text")).in_file("");
         let cause = report.problems.notes.pop().unwrap_or_else(nothing);
@@ -204,16 +258,19 @@ fn read(
     (corpus.records, report)
 }
 
-fn language_of(record: &Record, options: &Options) -> Option<String> {
-    let guess = || language::guess(&record.text).map(str::to_owned);
-    options.language.clone().or_else(|| record.language.clone()).or_else(guess)
-}
-
-/// Tags the layers that the file did not bring.
-fn fill(tagger: &mut dyn Tagger, text: &str, sentence: &mut Sentence) {
-    let mut missing = Layer::ALL.to_vec();
-    missing.retain(|&layer| sentence.status[layer] == Status::Blank);
-    tagger.tag(text, sentence, &missing);
+/// Gives each record the chosen language, or its file's, or a guess. Lists those that occur.
+fn settle_languages(records: &mut [Record], options: &Options) -> Vec<String> {
+    if let Some(chosen) = options.language.as_deref().map(language::primary) {
+        records.iter_mut().for_each(|record| record.language = Some(chosen.clone()));
+    }
+    let mut unknown: Vec<_> = records.iter_mut().filter(|it| it.language.is_none()).collect();
+    let guesses = language::guess_each(unknown.iter().map(|record| record.text.as_str()));
+    for (record, guess) in unknown.iter_mut().zip(guesses) {
+        record.language = Some(guess.to_owned());
+    }
+    let mut seen = BTreeSet::new();
+    let languages = records.iter().filter_map(|record| record.language.as_ref());
+    languages.filter(|&language| seen.insert(language)).cloned().collect()
 }
 
 /// The errors, a line each.

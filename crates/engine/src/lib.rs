@@ -9,13 +9,18 @@ pub mod english;
 pub mod export;
 pub mod frequencies;
 pub mod import;
+pub mod japanese;
 pub mod messages;
+pub mod pipelines;
 pub mod search;
+mod stage;
 pub mod stream;
 mod suggest;
 mod tagger;
 pub mod trained;
 
 pub use english::English;
+pub use japanese::Japanese;
+pub use pipelines::{Pack, Pipelines, Taggers};
 pub use suggest::suggestions;
 pub use tagger::Tagger;

@@ -62,6 +62,8 @@ pub enum Reply {
     Progress(Progress),
     Done,
     Failed(String),
+    /// A file that the job needs did not arrive, so it is worth trying again.
+    NotDownloaded(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

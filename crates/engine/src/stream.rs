@@ -3,15 +3,16 @@
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
-use tagloom_doc::{Details, Document, Labels, Layer};
+use tagloom_doc::{Details, Document, Labels, Layer, Sentence};
 use tagloom_formats::archive::gunzipped;
 use tagloom_formats::{
     ConllLayout, DocumentPer, Fault, Format, Problem, Problems, ReadOptions, Reader, TextDecoder,
     detect,
 };
+use tagloom_text::{Segmenter, language};
 
 use crate::export::{self, Exported, Exporter};
-use crate::{Tagger, import};
+use crate::{Pipelines, Tagger, import};
 
 /// Large enough that a piece's overhead is nothing, and small enough to keep every core busy.
 const PIECE_BYTES: usize = 128 << 10;
@@ -47,6 +48,8 @@ pub fn open(name: &str, source: Source, options: &ReadOptions) -> Result<Opened,
     };
     let Some(layout) = layout else { return Ok(Opened::Whole(inner_name.to_owned(), source)) };
     Ok(Opened::Pieces(Box::new(Pieces {
+        language: guess_language(&text, layout.as_ref(), options),
+        segmenter: Segmenter::English,
         file: Arc::new(Origin { name: name.to_owned(), layout }),
         source: Some(source),
         decoder: new_decoder()?,
@@ -54,6 +57,17 @@ pub fn open(name: &str, source: Source, options: &ReadOptions) -> Result<Opened,
         lines_before: 0,
         is_first: true,
     })))
+}
+
+/// The language of the words, without any tags beside them, at the start of a file.
+fn guess_language(head: &str, layout: Option<&ConllLayout>, options: &ReadOptions) -> &'static str {
+    if layout.is_none() {
+        return language::guess(head);
+    }
+    let head = &head[..head.floor_char_boundary(PIECE_BYTES / 8)];
+    let corpus = Reader::new(options, &mut Labels::built_in(), &import::segment, &mut |_| {})
+        .read_piece("", 0, head, layout);
+    language::guess(&corpus.records.into_iter().map(|it| it.text + "\n").collect::<String>())
 }
 
 struct Origin {
@@ -64,6 +78,9 @@ struct Origin {
 
 /// A file's pieces, cut where reading them apart gives the same as reading them together.
 pub struct Pieces {
+    /// A guess from the start of the file.
+    pub language: &'static str,
+    segmenter: Segmenter,
     file: Arc<Origin>,
     /// `None` once it has ended or failed.
     source: Option<Source>,
@@ -92,11 +109,26 @@ impl Iterator for Pieces {
         let lines_before = self.lines_before;
         self.lines_before += text.bytes().filter(|&byte| byte == b'\n').count();
         let is_first = std::mem::take(&mut self.is_first);
-        Some(Ok(Piece { file: Arc::clone(&self.file), text, lines_before, is_first }))
+        Some(Ok(Piece {
+            file: Arc::clone(&self.file),
+            segmenter: self.segmenter.clone(),
+            text,
+            lines_before,
+            is_first,
+        }))
     }
 }
 
 impl Pieces {
+    pub fn is_untokenised(&self) -> bool {
+        self.file.layout.is_none()
+    }
+
+    /// Has running text segmented as this language, and not as English.
+    pub fn segment_as(&mut self, language: &str, pipelines: &Pipelines) {
+        self.segmenter = pipelines.segmenter(language);
+    }
+
     /// At least doubles the buffer, so that looking for a cut stays linear.
     fn fill(&mut self, mut source: Source) -> Result<(), Fault> {
         let wanted = PIECE_BYTES.max(self.buffer.len());
@@ -116,7 +148,7 @@ impl Pieces {
         let cut = match self.file.layout {
             Some(_) => ConllLayout::last_cut(buffer)
                 .or_else(|| buffer.rfind(['\n', '\r']).filter(|_| is_full).map(|end| end + 1)),
-            None => tagloom_text::last_cut(buffer),
+            None => self.segmenter.last_cut(buffer),
         };
         cut.or_else(|| is_full.then(|| tagloom_text::forced_cut(buffer)))
     }
@@ -124,6 +156,7 @@ impl Pieces {
 
 pub struct Piece {
     file: Arc<Origin>,
+    segmenter: Segmenter,
     text: String,
     lines_before: usize,
     is_first: bool,
@@ -134,13 +167,14 @@ impl Piece {
     /// a CoNLL file's documents are kept; `document_marks` adds one at the start of the file.
     pub fn tag(
         &self,
-        tagger: &mut dyn Tagger,
+        mut tagger: Option<&mut (dyn Tagger + Send + 'static)>,
         labels: &Labels,
         read: &ReadOptions,
         write: &export::Options,
     ) -> (Exported, Problems) {
         let mut labels = labels.clone();
-        let corpus = Reader::new(read, &mut labels, &import::segment, &mut |_| {}).read_piece(
+        let segment = |text: &str| import::sentences(&self.segmenter, text);
+        let corpus = Reader::new(read, &mut labels, &segment, &mut |_| {}).read_piece(
             &self.file.name,
             self.lines_before,
             &self.text,
@@ -150,13 +184,28 @@ impl Piece {
         let mut exporter = Exporter::new(marking, &labels);
         let mut marks_file = self.is_first && write.document_marks;
         for mut record in corpus.records {
+            let is_untokenised = record.untokenised.is_some();
             for sentence in &mut record.sentences {
-                tagger.tag(&record.text, sentence, &Layer::COLUMNS);
+                retag(tagger.as_deref_mut(), &record.text, sentence, write, is_untokenised);
             }
             let is_marked = std::mem::take(&mut marks_file) || record.marked;
             let document = Document::new(record.text, record.sentences);
             exporter.add_part(&Details::default(), &document, is_marked);
         }
         (exporter.finish(""), corpus.problems)
+    }
+}
+
+/// Replaces the columns that will be written. A word is split for an entity only if entities are.
+pub fn retag(
+    tagger: Option<&mut (dyn Tagger + Send + 'static)>,
+    text: &str,
+    sentence: &mut Sentence,
+    write: &export::Options,
+    is_untokenised: bool,
+) {
+    if let Some(tagger) = tagger {
+        let may_split = is_untokenised && write.other_layers.contains(&Layer::Entity);
+        import::tag(tagger, text, sentence, &Layer::COLUMNS, may_split);
     }
 }

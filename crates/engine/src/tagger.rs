@@ -9,6 +9,12 @@ pub trait Tagger {
     /// Callers use [`Self::suggest`] wherever a person may have worked.
     fn tag(&mut self, text: &str, sentence: &mut Sentence, layers: &[Layer]);
 
+    /// [`Self::tag`] for a sentence whose tokens Tagloom has just made from running text. Here alone
+    /// a tagger may split a token, where a span starts or ends inside it.
+    fn tag_untokenised(&mut self, text: &str, sentence: &mut Sentence, layers: &[Layer]) {
+        self.tag(text, sentence, layers);
+    }
+
     /// Tags every layer that no person has worked on.
     fn suggest(&mut self, text: &str, sentence: &mut Sentence) {
         let mut open = Layer::ALL.to_vec();

@@ -46,6 +46,7 @@ fn read_project(reader: &mut Reader, records: &Records) -> Result<(), Fault> {
             class: entry.details.class.and_then(ours),
             language: entry.details.language.clone(),
             marked: project.catalogue().len() > 1,
+            untokenised: None,
         };
         if !record.sentences.is_empty() {
             reader.push(1, record)?;

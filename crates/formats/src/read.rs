@@ -7,7 +7,7 @@ mod standoff;
 mod tokenised;
 
 use rustc_hash::FxHashMap;
-use tagloom_doc::{Label, LabelId, LabelKind, Labels, Layer, Sentence, Standing, Status};
+use tagloom_doc::{Label, LabelId, LabelKind, Labels, Layer, Sentence, Standing, Standoff, Status};
 
 pub(crate) use self::fields::is_field_name;
 pub use self::options::{ClassFrom, DocumentPer, OffsetUnit, ReadOptions, Taken};
@@ -30,6 +30,8 @@ pub struct Record {
     pub language: Option<String>,
     /// Its file marks it as a document, where others are a whole file or a part cut from one.
     pub marked: bool,
+    /// If its file has running text and no tokens: the spans there. See [`Self::retokenise`].
+    pub untokenised: Option<Standoff>,
 }
 
 #[derive(Clone, Debug, Default)]

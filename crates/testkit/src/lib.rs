@@ -51,6 +51,16 @@ pub fn shared_files(relative: &str, prefix: &str) -> Option<BTreeMap<String, Str
     Some(files.collect())
 }
 
+/// A file of the site, such as `packs/ipadic.pack`.
+///
+/// # Panics
+/// If it has not been built.
+pub fn pack(path: &str) -> Vec<u8> {
+    let folder = if path.starts_with("packs/") { "target" } else { "assets" };
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder).join(path);
+    std::fs::read(path).expect("a pack, which `cargo xtask packs` builds")
+}
+
 /// Settings for a property test that runs the same cases every time.
 pub fn proptest_config(cases: u32) -> Config {
     Config {

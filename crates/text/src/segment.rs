@@ -8,10 +8,11 @@ mod token;
 mod words;
 
 pub use chars::is_emoji;
+pub(crate) use chars::{Gap, is_line_break};
+pub(crate) use cut::after_last_blank_line;
 pub use cut::{forced_cut, last_cut};
 use tagloom_doc::{Offset, TextRange};
 
-use chars::Gap;
 use token::Kind;
 
 /// A sentence that shows no end is broken when it has this many tokens.
@@ -34,11 +35,11 @@ pub const MAX_SENTENCE_TOKENS: usize = 400;
 /// If the text has 4 GiB or more, which offsets cannot count.
 pub fn segment(text: &str) -> impl Iterator<Item = Vec<TextRange>> {
     assert!(u32::try_from(text.len()).is_ok(), "text of 4 GiB or more");
-    let mut segmenter = Segmenter { text, at: Gap::at(text, 0).end, tokens: Vec::new() };
-    std::iter::from_fn(move || segmenter.sentence())
+    let mut scanner = Scanner { text, at: Gap::at(text, 0).end, tokens: Vec::new() };
+    std::iter::from_fn(move || scanner.sentence())
 }
 
-struct Segmenter<'a> {
+struct Scanner<'a> {
     text: &'a str,
     /// Where the next token starts.
     at: usize,
@@ -46,7 +47,7 @@ struct Segmenter<'a> {
     tokens: Vec<TextRange>,
 }
 
-impl Segmenter<'_> {
+impl Scanner<'_> {
     fn sentence(&mut self) -> Option<Vec<TextRange>> {
         self.tokens.clear();
         while self.at < self.text.len() && self.tokens.len() < MAX_SENTENCE_TOKENS && !self.step() {

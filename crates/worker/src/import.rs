@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use anyhow::{Result, bail, ensure};
 use tagloom_doc::Labels;
-use tagloom_engine::Tagger;
 use tagloom_engine::import::{self, File, Options, Staged, limits};
 use tagloom_engine::messages::{Import, Imported, Preview, Previewed};
 use tagloom_formats::stored;
@@ -20,7 +19,7 @@ thread_local! {
     static PREVIEWED: RefCell<Option<(u32, Labels, Staged)>> = const { RefCell::new(None) };
 }
 
-fn stage(options: &Options, labels: &Labels, task: &Task) -> Result<Staged> {
+async fn stage(options: &Options, labels: &Labels, task: &Task) -> Result<Staged> {
     // Before any is read, since reading is what would take the time and the memory.
     ensure!(
         task.files.iter().map(|file| file.size()).sum::<f64>() <= limits::IMPORT_BYTES as f64,
@@ -28,12 +27,14 @@ fn stage(options: &Options, labels: &Labels, task: &Task) -> Result<Staged> {
     );
     let files = task.files.iter().map(|file| Ok(File::new(file.name(), read_file(file)?)));
     let mut progress = |share| task.progress(&t!("job-reading"), Some(share));
-    Ok(Staged::read(files.collect::<Result<_>>()?, options, labels, &mut progress))
+    let mut staged = Staged::read(files.collect::<Result<_>>()?, options, labels, &mut progress);
+    staged.segment(&models::load(staged.dictionaries(), Some(task)).await?, &mut progress);
+    Ok(staged)
 }
 
-pub fn preview(Preview { labels, options }: Preview, task: &Task) -> Result<Previewed> {
+pub async fn preview(Preview { labels, options }: Preview, task: &Task) -> Result<Previewed> {
     PREVIEWED.take();
-    let staged = stage(&options, &labels, task)?;
+    let staged = stage(&options, &labels, task).await?;
     // Random, so that a worker that was restarted does not give out an earlier one's.
     let ticket = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
     let previewed =
@@ -47,7 +48,10 @@ pub async fn run(request: Import, task: &Task) -> Result<Imported> {
     let (mut project, outline) = corpus::outline(&source).await?;
     let mut labels = Labels::clone(project.labels());
     let kept = PREVIEWED.take().filter(|(own, then, _)| Some(*own) == ticket && *then == labels);
-    let mut staged = kept.map_or_else(|| stage(&options, &labels, task), |kept| Ok(kept.2))?;
+    let mut staged = match kept {
+        Some((_, _, staged)) => staged,
+        None => stage(&options, &labels, task).await?,
+    };
     if options.skip_bad {
         staged.skip_bad();
     }
@@ -58,14 +62,10 @@ pub async fn run(request: Import, task: &Task) -> Result<Imported> {
         t!("job-project-full", tokens = PROJECT_TOKENS, documents = PROJECT_DOCUMENTS)
     );
 
-    let mut tagger = None;
-    if suggest && report.can_go_on() {
-        task.progress(&t!("job-loading-models"), None);
-        tagger = Some(models::english().await?.tagger());
-    }
-    let tagger = tagger.as_mut().map(|tagger| tagger as &mut dyn Tagger);
-    let import::Imported { documents, report } =
-        staged.finish(&mut labels, tagger, &mut |share| {
+    let languages = report.languages.iter().filter(|_| suggest && report.can_go_on());
+    let pipelines = models::pipelines(languages.map(String::as_str), task).await?;
+    let import::Imported { documents, report, .. } =
+        staged.finish(&mut labels, suggest.then_some(&pipelines), &mut |share| {
             task.progress(&t!("job-analysing"), Some(share))
         })?;
 

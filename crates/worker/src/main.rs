@@ -10,6 +10,7 @@ mod backup;
 mod corpus;
 mod import;
 mod models;
+mod packs;
 
 use std::cell::Cell;
 
@@ -52,6 +53,9 @@ impl Task {
     async fn run(mut self, job: JsValue) {
         match self.answer(job).await {
             Ok(answer) => post(&self.id, &Reply::Done, &[answer, self.output.into()]),
+            Err(error) if error.is::<packs::NotDownloaded>() => {
+                post(&self.id, &Reply::NotDownloaded(error.to_string()), &[]);
+            }
             Err(error) => post(&self.id, &Reply::Failed(error.to_string()), &[]),
         }
     }
@@ -62,7 +66,7 @@ impl Task {
                 answer(request, async |_| models::english().await.map(drop)).await
             }
             Job::Preview(request) => {
-                answer(request, async |request| import::preview(request, self)).await
+                answer(request, async |request| import::preview(request, self).await).await
             }
             Job::Import(request) => {
                 answer(request, async |request| import::run(request, self).await).await

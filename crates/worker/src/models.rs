@@ -1,54 +1,63 @@
-//! The built-in models, fetched from the site on first use.
+//! The built-in pipelines, loaded as languages need them.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use anyhow::{Result, anyhow};
-use js_sys::{Promise, Uint8Array};
-use tagloom_engine::English;
-use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::{JsFuture, future_to_promise};
-use web_sys::{RequestCache, RequestInit, Response};
+use anyhow::Result;
+use futures_channel::oneshot;
+use tagloom_engine::{English, Pack, Pipelines};
+
+use crate::{Task, packs};
 
 thread_local! {
-    /// Kept so that a job which comes during the download shares it.
-    static DOWNLOAD: RefCell<Option<Promise>> = const { RefCell::new(None) };
-    static ENGLISH: RefCell<Option<Rc<English>>> = const { RefCell::new(None) };
+    static LOADED: RefCell<Pipelines> = RefCell::default();
+    /// The packs that are on their way, each with the jobs that wait for it.
+    static COMING: RefCell<BTreeMap<Pack, Vec<oneshot::Sender<()>>>> = RefCell::default();
 }
 
 pub async fn english() -> Result<Rc<English>> {
-    let loaded = || ENGLISH.with_borrow(Clone::clone);
-    if let Some(english) = loaded() {
-        return Ok(english);
-    }
-    let download = DOWNLOAD.with_borrow_mut(|download| {
-        download.get_or_insert_with(|| future_to_promise(fetch("models/english.pack"))).clone()
-    });
-    let pack = JsFuture::from(download).await;
-    // A failed download is tried again by the next job.
-    DOWNLOAD.take();
-    if let Some(english) = loaded() {
-        return Ok(english);
-    }
-    let pack = pack.map_err(|_| {
-        anyhow!("The English models could not be downloaded. Check the connection and try again.")
-    })?;
-    let english = English::from_pack(&Uint8Array::new(&pack).to_vec());
-    let english =
-        Rc::new(english.map_err(|error| anyhow!("The English models could not be read: {error}"))?);
-    ENGLISH.set(Some(Rc::clone(&english)));
-    Ok(english)
+    let pipelines = load([Pack::English], None).await?;
+    Ok(Rc::new(pipelines.english().expect("it was just loaded").clone()))
 }
 
-async fn fetch(path: &str) -> Result<JsValue, JsValue> {
-    let options = RequestInit::new();
-    // The browser keeps the file, and only asks the host whether it has changed.
-    options.set_cache(RequestCache::NoCache);
-    let response: Response = JsFuture::from(crate::scope().fetch_with_str_and_init(path, &options))
-        .await?
-        .unchecked_into();
-    if !response.ok() {
-        return Err(response.status().into());
+/// Pipelines with the built-in tagger of each of these languages that has one.
+pub async fn pipelines<'a>(
+    languages: impl IntoIterator<Item = &'a str>,
+    task: &Task,
+) -> Result<Pipelines> {
+    load(languages.into_iter().flat_map(Pack::for_tags).copied(), Some(task)).await
+}
+
+pub async fn load(
+    wanted: impl IntoIterator<Item = Pack>,
+    task: Option<&Task>,
+) -> Result<Pipelines> {
+    for pack in wanted {
+        // If another job's download fails, this one tries for itself.
+        while !LOADED.with_borrow(|loaded| loaded.has(pack)) {
+            if let Some(turn) = wait_or_claim(pack) {
+                task.inspect(|task| {
+                    task.progress(&t!("language-loading", title = pack.title()), None)
+                });
+                let _ = turn.await;
+                continue;
+            }
+            let read = |bytes: &[u8]| LOADED.with_borrow_mut(|loaded| loaded.load(pack, bytes));
+            let loaded = packs::load(pack.path(), &pack.title(), task, read).await;
+            COMING.with_borrow_mut(|coming| coming.remove(&pack));
+            loaded?;
+        }
     }
-    JsFuture::from(response.array_buffer()?).await
+    Ok(LOADED.with_borrow(Clone::clone))
+}
+
+/// What ends when the job that is fetching a pack has done. If there is none, that is now the caller.
+fn wait_or_claim(pack: Pack) -> Option<oneshot::Receiver<()>> {
+    COMING.with_borrow_mut(|coming| {
+        let is_coming = coming.contains_key(&pack);
+        let (ended, turn) = oneshot::channel();
+        coming.entry(pack).or_default().push(ended);
+        is_coming.then_some(turn)
+    })
 }

@@ -1,7 +1,7 @@
 //! The corpora, each read into [`Example`]s with its own tokens and our labels.
 
 mod entities;
-mod files;
+pub mod files;
 mod ieer;
 mod silver;
 mod treebanks;

@@ -1,10 +1,11 @@
-//! `cargo xtask models`: trains the built-in English models from the corpora, and scores them.
+//! `cargo xtask models`: trains the built-in models from the corpora, and scores them.
 
 mod augment;
 mod chunking;
 mod corpus;
 mod example;
 mod gold;
+mod japanese;
 mod lexicon;
 mod recipe;
 mod rename;
@@ -44,7 +45,7 @@ struct Arguments {
     #[arg(long, global = true)]
     only: Option<Model>,
     /// The folder of recipes to train by
-    #[arg(long, default_value_os_t = in_checkout("xtask/models/recipes"))]
+    #[arg(long, global = true, default_value_os_t = in_checkout("xtask/models/recipes"))]
     recipes: PathBuf,
 }
 
@@ -56,6 +57,8 @@ enum Command {
         #[arg(long)]
         test: bool,
     },
+    /// Work on the Japanese models instead
+    Japanese { step: japanese::Step },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -78,6 +81,9 @@ fn main() -> Result<()> {
     );
     let data = Data(data);
     let only = only.map(|model| [Layer::Pos, Layer::Chunk, Layer::Entity][model as usize]);
+    if let Some(Command::Japanese { step }) = command {
+        return japanese::run(step, &data, &recipes, only);
+    }
     let read_pack = || fs::read(&pack).with_context(|| format!("cannot read {}", pack.display()));
     if command.is_none() {
         let mut buffer = Vec::new();

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::augment::{Style, restyle};
 use crate::corpus::{Corpus, Data, Split};
@@ -21,7 +22,6 @@ const RETOKENISED: f32 = 0.6;
 const LONGEST_HEADLINE: usize = 20;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Recipe {
     /// How many times each of a corpus's sentences is used, on average.
     copies: BTreeMap<Corpus, f32>,
@@ -30,6 +30,13 @@ pub struct Recipe {
     renamed: f32,
     /// The share of all that are rewritten in each style.
     restyled: BTreeMap<Style, f32>,
+    #[serde(flatten)]
+    pub fitting: Fitting,
+}
+
+/// The part of a recipe that is the same in every language.
+#[derive(Deserialize)]
+pub struct Fitting {
     /// These four are the settings of [`tagloom_learn::Sgd`].
     pub epochs: u32,
     pub rate: f32,
@@ -44,12 +51,12 @@ pub struct Recipe {
     pub templates: String,
 }
 
-impl Recipe {
-    pub fn read(path: &Path) -> Result<Self> {
-        let read = || Ok::<_, anyhow::Error>(toml::from_str(&std::fs::read_to_string(path)?)?);
-        read().with_context(|| format!("cannot read {}", path.display()))
-    }
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let read = || Ok::<_, anyhow::Error>(toml::from_str(&std::fs::read_to_string(path)?)?);
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
 
+impl Recipe {
     /// Calls `visit` with each training sentence, the same ones every time.
     pub fn for_each_example(
         &self,
@@ -94,7 +101,7 @@ impl Recipe {
     }
 }
 
-fn round_randomly(count: f32, random: &mut Rng) -> usize {
+pub fn round_randomly(count: f32, random: &mut Rng) -> usize {
     (count + random.f32()) as usize
 }
 

@@ -13,7 +13,7 @@ use tagloom_learn::{
 use crate::corpus::Data;
 use crate::gold::Golds;
 use crate::lexicon;
-use crate::recipe::Recipe;
+use crate::recipe::{self, Fitting, Recipe};
 
 /// A new pack. With `retrain`, only that layer is trained, and the rest comes from the pack given.
 pub fn pack(data: &Data, recipes: &Path, retrain: Option<(Layer, Pack)>) -> Result<Vec<u8>> {
@@ -31,8 +31,8 @@ pub fn pack(data: &Data, recipes: &Path, retrain: Option<(Layer, Pack)>) -> Resu
             }),
             _ => {
                 eprint!("{name}: ");
-                let recipe = Recipe::read(&recipes.join(name).with_extension("toml"))?;
-                Ok(fit(corpus(data, &recipe, layer, &lexicon, pos)?, &recipe)?.to_bytes())
+                let recipe: Recipe = recipe::read(&recipes.join(name).with_extension("toml"))?;
+                Ok(fit(corpus(data, &recipe, layer, &lexicon, pos)?, &recipe.fitting)?.to_bytes())
             }
         }
     };
@@ -53,7 +53,8 @@ fn corpus(
     mut pos: Option<Tagger>,
 ) -> Result<Corpus> {
     let encoding = if layer == Layer::Pos { Encoding::Plain } else { Encoding::Iob2 };
-    let mut corpus = Corpus::new(&recipe.templates.parse()?, encoding, Some(lexicon.clone()))?;
+    let mut corpus =
+        Corpus::new(&recipe.fitting.templates.parse()?, encoding, Some(lexicon.clone()))?;
     let mut golds = Golds::default();
     let mut input = Sentence::default();
     recipe.for_each_example(data, |example| {
@@ -69,9 +70,9 @@ fn corpus(
     Ok(corpus)
 }
 
-fn fit(corpus: Corpus, recipe: &Recipe) -> Result<Model> {
+pub fn fit(corpus: Corpus, fitting: &Fitting) -> Result<Model> {
     eprint!("{} tokens, epoch", corpus.token_count());
-    let &Recipe { epochs, rate, dropout, margin, min_count, max_weights, step, .. } = recipe;
+    let &Fitting { epochs, rate, dropout, margin, min_count, max_weights, step, .. } = fitting;
     let algorithm = Algorithm::Sgd(Sgd { epochs, rate, dropout, margin });
     let mut trainer =
         Trainer::new(corpus, &Options { algorithm, c2: 0.0, min_count, ..Options::default() })?;

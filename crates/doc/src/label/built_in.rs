@@ -1,6 +1,9 @@
 //! The labels that the built-in models use. Every project starts with them, in this order, and
 //! stored projects depend on it.
 
+mod japanese;
+
+pub use self::japanese::{IPADIC, JAPANESE_ENTITIES};
 use super::{Label, LabelId, Labels};
 use crate::Layer;
 
@@ -95,10 +98,10 @@ pub const POS: [(&str, &str); 49] = [
 ];
 
 fn all() -> impl Iterator<Item = (Layer, &'static str, Option<u16>, &'static str)> {
-    let entities =
-        ENTITIES.iter().map(|&(name, hue, about)| (Layer::Entity, name, Some(hue), about));
+    let entities = ENTITIES.iter().chain(&JAPANESE_ENTITIES);
+    let entities = entities.map(|&(name, hue, about)| (Layer::Entity, name, Some(hue), about));
     let chunks = CHUNKS.iter().map(|&(name, hue, about)| (Layer::Chunk, name, Some(hue), about));
-    let pos = POS.iter().map(|&(name, about)| (Layer::Pos, name, None, about));
+    let pos = POS.iter().chain(&IPADIC).map(|&(name, about)| (Layer::Pos, name, None, about));
     entities.chain(chunks).chain(pos)
 }
 
@@ -108,7 +111,7 @@ pub fn id(layer: Layer, name: &str) -> Option<LabelId> {
 }
 
 pub fn contains(id: LabelId) -> bool {
-    id.index() < ENTITIES.len() + CHUNKS.len() + POS.len()
+    id.index() < ENTITIES.len() + JAPANESE_ENTITIES.len() + CHUNKS.len() + POS.len() + IPADIC.len()
 }
 
 impl Labels {

@@ -71,6 +71,7 @@ impl Sentence {
             let range = self.range_of(tokens.clone());
             let conllu = self.conllu.clone().filter(|_| tokens.start == 0);
             let mut half = Self { tokens: self.tokens[tokens].to_vec(), conllu, ..self.clone() };
+            half.forms.retain(|form| range.contains_range(form.word));
             for layer in [Layer::Entity, Layer::Chunk] {
                 half.spans_mut(layer).retain_mut(|span| {
                     if span.range.start() < range.start() {
@@ -94,6 +95,7 @@ impl Sentence {
             chunks: [&self.chunks[..], &next.chunks].concat(),
             relations: [&self.relations[..], &next.relations].concat(),
             gaps: [&self.gaps[..], &next.gaps].concat(),
+            forms: [&self.forms[..], &next.forms].concat(),
             conllu: self.conllu.clone(),
             status: PerLayer::from_fn(|layer| {
                 merged_status(self.status[layer], next.status[layer])

@@ -1,10 +1,10 @@
 //! Which sentences an export takes, and what it says of the rest.
 
 use tagloom_doc::Layer::{Entity, Pos};
-use tagloom_doc::{Document, Labels, Layer, Sentence, Status};
-use tagloom_engine::Tagger;
+use tagloom_doc::{Document, Labels, Sentence, Status};
 use tagloom_engine::export::{Counts, Options, Split, Unconfirmed};
 use tagloom_engine::import::{self, File};
+use tagloom_engine::{Pack, Pipelines};
 
 use crate::support::{Opened, open, text};
 
@@ -79,20 +79,20 @@ fn a_split_keeps_each_document_whole() {
 
 #[test]
 fn the_tagger_fills_only_what_an_english_file_did_not_bring() {
-    struct Asked(Vec<Vec<Layer>>);
-    impl Tagger for Asked {
-        fn tag(&mut self, _: &str, _: &mut Sentence, layers: &[Layer]) {
-            self.0.push(layers.to_vec());
-        }
-    }
+    let mut pipelines = Pipelines::default();
+    pipelines
+        .load(Pack::English, include_bytes!("../../../../assets/models/english.pack"))
+        .unwrap();
     let files =
-        vec![File::new("a.conll", "Ann NNP B-PER\n"), File::new("b.txt", "私は京都に住む。")];
+        vec![File::new("a.conll", "Ann NNP B-PER\n"), File::new("b.txt", "Ana vive en Madrid.")];
     let options = import::Options { as_suggestions: true, ..Default::default() };
-    let mut asked = Asked(Vec::new());
-    let imported =
-        import::import(files, &options, &mut Labels::built_in(), Some(&mut asked), &mut |_| {});
-    assert_eq!(asked.0, [[Layer::Chunk, Layer::Relation]]);
-    let report = imported.unwrap().report;
+    let labels = &mut Labels::built_in();
+    let imported = import::import(files, &options, labels, Some(&pipelines), &mut |_| {}).unwrap();
+    let names = |index: usize| -> Vec<_> {
+        imported.documents[index].1.sentences()[0].labels().map(|it| labels.name(it)).collect()
+    };
+    assert_eq!((names(0), names(1)), (vec!["PER", "NP", "NNP"], vec![]));
+    let report = imported.report;
     assert_eq!((report.confirmed[Entity], report.suggested[Entity]), (0, 1));
 }
 

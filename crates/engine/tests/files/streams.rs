@@ -2,19 +2,13 @@
 
 use std::io::Cursor;
 
-use tagloom_doc::{Labels, Layer, Sentence};
+use tagloom_doc::{Labels, Layer};
+use tagloom_engine::export;
 use tagloom_engine::import::{Format, Problem, ReadOptions};
 use tagloom_engine::stream::{self, Opened};
-use tagloom_engine::{Tagger, export};
 
 use crate::containers::gzip;
 use crate::support::{everything, open, text};
-
-struct Idle;
-
-impl Tagger for Idle {
-    fn tag(&mut self, _: &str, _: &mut Sentence, _: &[Layer]) {}
-}
 
 /// The pieces' output, and their first problem.
 fn streamed(bytes: Vec<u8>, layers: &[Layer]) -> (Vec<String>, Option<Problem>) {
@@ -25,7 +19,7 @@ fn streamed(bytes: Vec<u8>, layers: &[Layer]) -> (Vec<String>, Option<Problem>) 
     let (mut written, labels) = (Vec::new(), Labels::built_in());
     for piece in pieces {
         let (exported, problems) = match piece {
-            Ok(piece) => piece.tag(&mut Idle, &labels, &read, &everything(Format::Conll, layers)),
+            Ok(piece) => piece.tag(None, &labels, &read, &everything(Format::Conll, layers)),
             Err(problem) => return (written, Some(problem)),
         };
         if let Some(problem) = problems.errors.into_iter().next() {

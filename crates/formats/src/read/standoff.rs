@@ -69,6 +69,7 @@ impl Reader<'_> {
     ) -> Result<Option<Record>, Fault> {
         check_size(&draft.text)?;
         let standoff = self.standoff(line, &draft)?;
+        let has_tokens = draft.sentences.is_some();
         let mut sentences = draft.sentences.take().unwrap_or_else(|| {
             let sentences = (self.segment)(&draft.text);
             if standoff.mentions.is_empty() || draft.text.is_ascii() {
@@ -108,6 +109,7 @@ impl Reader<'_> {
             class,
             language: None,
             marked: draft.marked,
+            untokenised: (!has_tokens).then_some(standoff),
         }))
     }
 
@@ -221,6 +223,20 @@ impl Reader<'_> {
             }
         }
         fragments.into_iter().map(text_range).collect()
+    }
+}
+
+impl Record {
+    /// Gives running text the sentences that `segment` makes of it, with the file's annotation on
+    /// them. A reader cannot know a text's language, and so how best to segment it.
+    pub fn retokenise(&mut self, segment: impl FnOnce(&str) -> Vec<Sentence>) {
+        let Some(standoff) = &self.untokenised else { return };
+        let mut sentences = standoff.place(&self.text, segment(&self.text));
+        if sentences.iter().all(|sentence| sentence.tokens().len() <= SENTENCE_TOKENS) {
+            let status = self.sentences[0].status;
+            sentences.iter_mut().for_each(|sentence| sentence.status = status);
+            self.sentences = sentences;
+        }
     }
 }
 

@@ -91,7 +91,7 @@ fn wide_grapheme(text: &str, at: usize) -> (char, usize) {
 }
 
 /// A run of white space, which may be empty.
-pub(super) struct Gap {
+pub(crate) struct Gap {
     pub end: usize,
     pub line_breaks: usize,
 }
@@ -115,6 +115,6 @@ impl Gap {
     }
 }
 
-pub(super) fn is_line_break(c: char) -> bool {
+pub(crate) fn is_line_break(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }

@@ -25,7 +25,7 @@ pub fn forced_cut(buffer: &str) -> usize {
     [before_word, before_grapheme].into_iter().find(|&at| at > 0).unwrap_or(buffer.len())
 }
 
-fn after_last_blank_line(buffer: &str) -> Option<usize> {
+pub(crate) fn after_last_blank_line(buffer: &str) -> Option<usize> {
     let mut rest = buffer;
     loop {
         let line_break = rest.rfind('\n')?;

@@ -1,0 +1,10 @@
+language-pack-english = the English models
+language-pack-japanese = the Japanese models
+language-pack-ipadic = the Japanese dictionary
+language-pack-words = the dictionary for this language
+language-pack-damaged = The file is damaged or incomplete.
+language-loading = Loading { $title }
+language-downloading = Downloading { $title }
+language-not-downloaded = Tagloom could not download { $title }. Check the connection and try again.
+language-unreadable = Tagloom could not read { $title }. { $why }
+language-try-again = Try again

@@ -1,0 +1,10 @@
+language-pack-english = 英語のモデル
+language-pack-japanese = 日本語のモデル
+language-pack-ipadic = 日本語の辞書
+language-pack-words = この言語の辞書
+language-pack-damaged = ファイルが壊れているか、途中で切れています。
+language-loading = { $title }を読み込んでいます
+language-downloading = { $title }をダウンロードしています
+language-not-downloaded = { $title }をダウンロードできませんでした。接続を確認して、もう一度お試しください。
+language-unreadable = { $title }を読み込めませんでした。{ $why }
+language-try-again = 再試行
