@@ -1,17 +1,18 @@
 //! The Export dialog. It always says what the file will hold, and never offers an empty one.
 
 mod choices;
+mod job;
 mod summary;
 
 use tagloom_doc::Layer;
-use tagloom_engine::export::Options;
-use tagloom_engine::messages::Export;
+use tagloom_engine::export::{Format, Options};
+
 use yew::prelude::*;
 
-use crate::app::use_app;
+use self::job::use_export;
+use crate::app::{App, use_app};
 use crate::components::{Dialog, download};
 use crate::wording::layer_name;
-use crate::worker::use_answer;
 
 #[component]
 pub fn ExportDialog() -> Html {
@@ -26,13 +27,16 @@ pub fn ExportDialog() -> Html {
             ..Options::default()
         }
     });
-    let answer = use_answer(((*options).clone(), app.state().actions), |source, (options, _)| {
-        Some(Export { source, options: options.clone() })
-    });
+    let (answer, fraction) = use_export(&options);
+    let is_project = options.format == Format::Project;
     let summary = match answer.as_deref() {
-        None => {
-            html! { <><p class="muted">{ t!("common-counting") }</p><progress aria-label={t!("common-progress")} /></> }
-        }
+        _ if is_project => html! { <p>{ t!("export-project") }</p> },
+        None => html! {
+            <>
+                <p class="muted">{ t!("job-exporting") }{ "…" }</p>
+                <progress aria-label={t!("common-progress")} value={fraction.to_string()} />
+            </>
+        },
         Some(Err(error)) => html! { <p class="error">{ error.to_string() }</p> },
         Some(Ok((exported, _))) => summary::summary(&app, &options, exported),
     };
@@ -49,6 +53,9 @@ pub fn ExportDialog() -> Html {
         let name = format!("{} {what}", app.state().editor().project().name()).to_lowercase();
         file.iter().for_each(|file| download::save(&name, extension, file));
         app.close_dialog();
+        if is_project {
+            app.download_project();
+        }
     });
     html! {
         <Dialog title={t!("common-export")} class="transfer export">
@@ -63,7 +70,8 @@ pub fn ExportDialog() -> Html {
             </div>
             <div class="actions">
                 if files > 1 { <span class="muted">{ t!("export-zip", count = files) }</span> }
-                <button class="primary" disabled={files == 0} onclick={save}>{ t!("export-download") }</button>
+                <button onclick={app.on(App::close_dialog)}>{ t!("common-cancel") }</button>
+                <button class="primary" disabled={files == 0 && !is_project} onclick={save}>{ t!("export-download") }</button>
             </div>
         </Dialog>
     }

@@ -15,8 +15,14 @@ type State = UseStateHandle<Options>;
 
 pub fn choices(app: &App, options: &State) -> Html {
     let format = options.format;
-    // The project file is made whole on the Documents screen.
-    let formats = Format::ALL.into_iter().filter(|it| it.is_writable() && *it != Format::Project);
+    let formats = named(Format::ALL.into_iter().filter(|it| it.is_writable()), Format::title);
+    let formats = html! {
+        <Select<Format> label={t!("common-format")} value={format} options={formats}
+            on_change={change(options, |options, format| options.format = format)} />
+    };
+    if format == Format::Project {
+        return formats;
+    }
     let has_classes = app.state().editor().labels().active(LabelKind::Class).next().is_some();
     let classes_alone =
         (has_classes && format.holds_classes() && format != Format::Csv).then_some(None);
@@ -33,8 +39,7 @@ pub fn choices(app: &App, options: &State) -> Html {
     };
     html! {
         <>
-            <Select<Format> label={t!("common-format")} value={format} options={named(formats, Format::title)}
-                on_change={change(options, |options, format| options.format = format)} />
+            { formats }
             if !layers.is_empty() {
                 <Select<Option<Layer>> label={t!("common-layer")} value={options.layer} options={layers}
                     on_change={change(options, |options, layer| options.layer = layer)} />
@@ -103,8 +108,7 @@ fn fits(format: Format, main: Layer, other: Layer) -> bool {
 }
 
 fn can_unset(options: &Options) -> bool {
-    matches!(options.format.unset(), Unset::Record | Unset::Token)
-        && options.layer.is_some_and(Layer::has_spans)
+    options.format.unset() != Unset::Never && options.layer.is_some_and(Layer::has_spans)
 }
 
 fn other_layers(app: &App, options: &State, main: Layer) -> Html {

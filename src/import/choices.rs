@@ -144,6 +144,11 @@ fn documents(options: &State, taken: &Taken) -> Html {
         }
         _ => Vec::new(),
     };
+    // The columns were those of the old sheet.
+    let set_sheet = changing(options, |options: &mut Options, name| {
+        let read = &mut options.read;
+        (read.sheet, read.text_field, read.class_from) = (Some(name), None, None);
+    });
     let sources = [ClassFrom::Nowhere, ClassFrom::Folder, ClassFrom::File].into_iter();
     let sources =
         named(sources.chain(taken.fields.iter().cloned().map(ClassFrom::Field)), |source| {
@@ -160,6 +165,10 @@ fn documents(options: &State, taken: &Taken) -> Html {
                 <Select<DocumentPer> label={t!("import-document-per")} value={options.read.document_per}
                     options={units}
                     on_change={changing(options, |options: &mut Options, unit| options.read.document_per = unit)} />
+            }
+            if taken.sheets.len() > 1 {
+                <Select<String> label={t!("import-sheet")} options={named(taken.sheets.clone(), |name| name)}
+                    value={options.read.sheet.clone().or(taken.sheet.clone()).unwrap_or_default()} on_change={set_sheet} />
             }
             if taken.fields.len() > 1 {
                 <Select<String> label={t!("import-text-column")} options={named(taken.fields.clone(), |name| name)}

@@ -160,3 +160,13 @@ test.describe("export", () => {
     await expect(app.dialog).toContainText("Relations: 10 sentences confirmed");
   });
 });
+
+test("the export dialog offers the whole project, which restores", async ({ app }) => {
+  await app.analyse();
+  await app.button("Export").click();
+  await app.dialog.getByLabel("Format").selectOption("Tagloom project");
+  const { name, buffer } = await app.download(() => app.button("Download", app.dialog).click());
+  await app.go("Documents");
+  await app.choose({ [name]: buffer });
+  await expect(app.toast).toContainText("Restored 1 project.");
+});

@@ -77,7 +77,10 @@ fn unchecked_records_stay_behind_and_the_user_is_told() {
     let ran = run("convert --to hf", records);
     assert!(!ran.out.contains("Tom") && ran.err.contains("1 of 2 sentences left out"));
     assert!(run("convert --to hf --empty-is-checked", records).out.contains(r#"["O","O"]"#));
-    assert_eq!(run("convert --to doccano", records).out, records);
+    assert!(!run("convert --to doccano", records).out.contains("Tom"));
+    assert!(run("convert --to doccano --unconfirmed", records).out.contains(r#""Tom ran"}"#));
+    assert_eq!(run("convert --to doccano --empty-is-checked", records).out, records);
+    assert_eq!(run("convert --to doccano", "Tom ran").out, "{\"text\":\"Tom ran\"}\n");
 }
 
 #[test]

@@ -9,3 +9,4 @@ cause-record = the record { $key } { $cause }
 cause-missing = is missing
 cause-corrupt = is damaged
 cause-newer = was saved by a newer version of Tagloom (format { $version })
+cause-blocked = it is blocked or was closed

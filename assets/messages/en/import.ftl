@@ -109,3 +109,4 @@ import-notes = Notes
 import-worth-knowing = Worth knowing
 import-folder-unreadable = The browser could not read the folder { $name }.
 import-folder-empty = There are no files in that folder.
+import-sheet = Sheet

@@ -16,3 +16,4 @@ job-no-room = The browser had no room for the file.
 job-file-unreadable = { $name }: The browser could not read it.
 job-applying = Applying
 job-nothing-changed = Nothing was changed, because { $error }.
+job-exporting = Preparing the export

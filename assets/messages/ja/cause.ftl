@@ -9,3 +9,4 @@ cause-record = レコード{ $key }は{ $cause }
 cause-missing = 見つかりません
 cause-corrupt = 破損しています
 cause-newer = 新しいバージョンのTagloom（形式{ $version }）で保存されています
+cause-blocked = ブロックされているか、閉じられました

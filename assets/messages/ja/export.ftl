@@ -26,3 +26,4 @@ export-outdated = { $labels }の追加前に確定した{ $outdated }文
 export-edited = 編集済みで未確定の{ $edited }文
 export-suggested = 候補のみの{ $suggested }文
 export-blank = 未アノテーションの{ $blank }文
+export-project = 文書、ラベル、候補、ルール、モデルを含む、プロジェクト全体です。このファイルをTagloomにドロップすると復元できます。

@@ -69,3 +69,4 @@ import-notes = 注記
 import-worth-knowing = お知らせ
 import-folder-unreadable = ブラウザがフォルダー{ $name }を読み込めませんでした。
 import-folder-empty = このフォルダーにはファイルがありません。
+import-sheet = シート

@@ -16,3 +16,4 @@ job-no-room = ブラウザの空き容量が足りず、ファイルを作成で
 job-file-unreadable = { $name }：ブラウザがファイルを読み込めませんでした。
 job-applying = 適用しています
 job-nothing-changed = 何も変更されませんでした（{ $error }）。
+job-exporting = エクスポートを準備しています

@@ -46,6 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
         ..args.writing.options(args.to, &layers, unconfirmed, &labels)?
     };
     let main = options.layer.map_or("main", names::layer_name);
+    let has_no_layer = options.layer.is_none();
     let mut exporter = Exporter::new(options, &labels);
     documents.into_iter().for_each(|(details, document)| exporter.add(&details, &document));
     let inputs = args.input.paths()?;
@@ -59,6 +60,9 @@ pub fn run(args: &Args) -> Result<()> {
     if left_out > 0 {
         let why = format!("their {main} layer is not confirmed");
         say("note", &format!("{left_out} of {total} sentences left out: {why}. {advice}."));
+    }
+    if args.to == Format::Brat && has_no_layer {
+        say("note", "Nothing is annotated. The .ann files are empty, ready for work in brat.");
     }
     if skipped > 0 {
         say("note", &format!("{skipped} of {total} sentences left out: they were skipped."));

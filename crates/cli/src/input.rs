@@ -47,6 +47,9 @@ pub struct Input {
     /// What the input's offsets count
     #[arg(long, value_name = "UNIT", value_parser = names::offsets())]
     from_offsets: Option<OffsetUnit>,
+    /// The sheet of a workbook [default: the first with a table]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// The column or JSON key that has the text
     #[arg(long, value_name = "NAME")]
     text_column: Option<String>,
@@ -80,6 +83,7 @@ impl Input {
             document_per: self.document_per,
             columns: self.columns.clone(),
             scheme: self.from_scheme,
+            sheet: self.sheet.clone(),
             text_field: self.text_column.clone(),
             class_from: self.class_column.clone().map(ClassFrom::Field).or(class_from),
             offsets: self.from_offsets,

@@ -100,6 +100,7 @@ pub fn option(choice: Choice) -> &'static str {
         Choice::Columns => "--columns",
         Choice::Scheme => "--from-scheme",
         Choice::DocumentPer => "--document-per",
+        Choice::Sheet => "--sheet",
         Choice::TextField => "--text-column",
         Choice::Offsets => "--from-offsets",
         Choice::TagNames => "--tag-names",

@@ -126,3 +126,25 @@ fn spans_follow_split_and_merged_tokens() {
         "B-NP I-NP B-VP",
     );
 }
+
+#[test]
+fn editing_a_phrase_tree_keeps_the_phrases_inside_and_around() {
+    let [np, pp, vp] = ["NP", "PP", "VP"].map(|name| id(Layer::Chunk, name));
+    let mut sentence = Sentence::new((0..6).map(|at| tagloom_doc::text_range(at..at + 1)));
+    sentence.set_spans(
+        Layer::Chunk,
+        [(0..5, np), (0..2, np), (2..5, pp), (3..5, np)],
+        Origin::Import,
+    );
+    let phrases = |sentence: &Sentence| {
+        sentence.token_spans(Layer::Chunk).map(|it| (it.tokens, it.span.label)).collect::<Vec<_>>()
+    };
+    sentence.label(Layer::Chunk, 2..5, vp, Overlap::Correct);
+    sentence.label(Layer::Chunk, 4..5, pp, Overlap::Correct);
+    assert_eq!(phrases(&sentence), [(0..5, np), (0..2, np), (2..5, vp), (3..5, np), (4..5, pp)]);
+    sentence.label(Layer::Chunk, 1..3, pp, Overlap::Correct);
+    assert_eq!(
+        phrases(&sentence),
+        [(0..5, np), (0..1, np), (1..3, pp), (3..5, np), (3..5, vp), (4..5, pp)]
+    );
+}

@@ -7,9 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tagloom_doc::iob::Scheme;
-use tagloom_doc::{
-    Details, Document, LabelId, Labels, Layer, Project, Sentence, Status, text_range,
-};
+use tagloom_doc::{Details, Document, LabelId, Labels, Layer, Project, Sentence, text_range};
 use tagloom_formats::{Excerpt, WriteOptions, Writer, archive, file_stem, stored};
 pub use tagloom_formats::{File, Format, Loss, Losses, OffsetUnit, Unset};
 
@@ -227,13 +225,8 @@ impl Exporter {
     }
 
     fn fates(&self, sentences: &[Arc<Sentence>]) -> Vec<Fate> {
-        let is_blank =
-            |layer| sentences.iter().all(|sentence| sentence.status[layer] == Status::Blank);
-        let can_unset = match (self.options.format.unset(), self.options.layer) {
-            (Unset::Never, _) | (_, None | Some(Layer::Relation)) => false,
-            (Unset::Empty, Some(layer)) => is_blank(layer),
-            (Unset::Record | Unset::Token, _) => true,
-        };
+        let can_unset = self.options.format.unset() != Unset::Never
+            && self.options.layer.is_some_and(|layer| layer != Layer::Relation);
         let fate = |sentence: &Arc<Sentence>| match self.options.unconfirmed {
             _ if self.options.format == Format::Project => Fate::Written,
             _ if sentence.skipped => Fate::Out,

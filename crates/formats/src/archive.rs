@@ -2,6 +2,7 @@
 
 use std::io::{self, Cursor, Read, Write};
 
+use encoding_rs::{Encoding, UTF_8};
 use flate2::read::MultiGzDecoder;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
@@ -10,6 +11,9 @@ use crate::limits::{ARCHIVE_DEPTH, FILES, IMPORT_BYTES, MEGABYTE};
 use crate::{Fault, File, Format, Problems, split_path};
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
+/// bzip2 as it is usually made, xz, Zstandard, 7z and RAR.
+const OTHER_ARCHIVES: [&[u8]; 5] =
+    [b"BZh91AY&SY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!\x1a"];
 
 /// A zip of some files. The same files always give the same bytes.
 pub fn zip(files: &[File]) -> Vec<u8> {
@@ -67,8 +71,12 @@ fn damaged(error: impl std::fmt::Display) -> Fault {
 }
 
 /// The files, with each archive replaced by what it holds.
-pub(crate) fn unpack(files: Vec<File>, problems: &mut Problems) -> Vec<File> {
-    let mut unpacker = Unpacker::new(problems);
+pub(crate) fn unpack(
+    files: Vec<File>,
+    encoding: &'static Encoding,
+    problems: &mut Problems,
+) -> Vec<File> {
+    let mut unpacker = Unpacker { encoding, ..Unpacker::new(problems) };
     for file in files {
         match unpacker.spend(file.bytes.len()) {
             Ok(()) => unpacker.add(file, 0),
@@ -81,6 +89,7 @@ pub(crate) fn unpack(files: Vec<File>, problems: &mut Problems) -> Vec<File> {
 struct Unpacker<'a> {
     files: Vec<File>,
     problems: &'a mut Problems,
+    encoding: &'static Encoding,
     /// The bytes and the entries that the import may still have.
     room: usize,
     entries: usize,
@@ -88,7 +97,7 @@ struct Unpacker<'a> {
 
 impl<'a> Unpacker<'a> {
     fn new(problems: &'a mut Problems) -> Self {
-        Self { files: Vec::new(), problems, room: IMPORT_BYTES, entries: FILES }
+        Self { files: Vec::new(), problems, encoding: UTF_8, room: IMPORT_BYTES, entries: FILES }
     }
 
     fn spend(&mut self, bytes: usize) -> Result<(), Fault> {
@@ -117,6 +126,9 @@ impl<'a> Unpacker<'a> {
     fn open(&mut self, file: File, depth: usize) -> Result<(), Fault> {
         let File { name, bytes } = &file;
         let (is_gzip, is_tar) = (bytes.starts_with(&GZIP), is_tar(bytes));
+        if OTHER_ARCHIVES.iter().any(|magic| bytes.starts_with(magic)) {
+            return Err(Fault::new(t!("read-other-archive")));
+        }
         if !is_gzip && !is_tar && !is_zip(bytes) {
             self.files.push(file);
             return Ok(());
@@ -157,12 +169,21 @@ impl<'a> Unpacker<'a> {
             }
         } else {
             let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-            if zip.index_for_name("mimetype").is_some() {
+            if !is_office
+                && ["mimetype", "[Content_Types].xml"]
+                    .iter()
+                    .any(|part| zip.index_for_name(part).is_some())
+            {
                 return Err(Fault::new(t!("read-open-document")));
             }
             for index in 0..zip.len() {
                 let entry = zip.by_index(index).map_err(damaged)?;
-                let inner = entry.name().map_err(damaged)?.into_owned();
+                // Windows writes names in the system's encoding, which is that of the texts too.
+                let raw = entry.name_raw();
+                let named = [UTF_8, self.encoding]
+                    .into_iter()
+                    .find_map(|it| it.decode_without_bom_handling_and_without_replacement(raw));
+                let inner = named.map_or_else(|| entry.name(), Ok).map_err(damaged)?.into_owned();
                 // An Office file's parts are only measured, so that its reader cannot be swamped.
                 if entry.is_file() && (!is_office || inner.contains(".xml")) {
                     keep(&inner, self.inflate(entry)?);

@@ -47,6 +47,9 @@ fn check(text: &str, used: &'static Encoding, malformed: bool) -> Result<(), Fau
     if text.starts_with("%PDF-") {
         return Err(Fault::new(t!("read-pdf")));
     }
+    if text.starts_with("{\\rtf") {
+        return Err(Fault::new(t!("read-rtf")));
+    }
     if memchr::memchr(0, text.as_bytes()).is_some() {
         let message = t!("read-binary");
         return Err(Fault::new(message).mended_by(Choice::Encoding));

@@ -13,6 +13,7 @@ pub fn detect(name: &str, text: &str, options: &ReadOptions) -> Format {
         Format::Conll if options.columns.is_none() && conllu::resembles(sample(text)) => {
             Format::Conllu
         }
+        Format::Conll if table::has_tags(sample(text)) => Format::Csv,
         Format::Text if options.format.is_none() && options.text_field.is_some() => Format::Csv,
         format => format,
     }
@@ -35,6 +36,7 @@ fn guess(name: &str, text: &str) -> Format {
         "csv" => Format::Csv,
         _ if tree::resembles(start) => Format::Tree,
         _ if conll::resembles(start) => Format::Conll,
+        _ if table::has_tags(start) => Format::Csv,
         "conll" | "conllu" | "iob" | "iob2" | "bio" => Format::Conll,
         "tsv" | "tab" => Format::Tsv,
         _ if table::resembles(start, '\t') => Format::Tsv,

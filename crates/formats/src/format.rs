@@ -37,8 +37,7 @@ pub enum Format {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unset {
     Never,
-    /// A record with no spans means it, so it is said only of documents with no annotation at all.
-    Empty,
+
     Record,
     Token,
 }
@@ -214,7 +213,7 @@ impl Format {
         match self {
             Self::Spacy => Unset::Token,
             Self::LabelStudio | Self::Prodigy => Unset::Record,
-            Self::Doccano | Self::Brat => Unset::Empty,
+
             _ => Unset::Never,
         }
     }

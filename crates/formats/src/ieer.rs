@@ -143,6 +143,11 @@ fn push_text(out: &mut String, text: &str) {
     let mut pieces = if out.is_empty() { text.trim_start() } else { text }.split('&');
     out.extend(pieces.next());
     for piece in pieces {
+        if let Some((c, rest)) = numbered(piece) {
+            out.push(c);
+            out.push_str(rest);
+            continue;
+        }
         let starts_with =
             |name: &str| piece.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
         let (name, c) =
@@ -150,4 +155,12 @@ fn push_text(out: &mut String, text: &str) {
         out.push(c);
         out.push_str(&piece[name.len()..]);
     }
+}
+
+/// The character of `#38;` or `#x26;`, and the text after it.
+fn numbered(text: &str) -> Option<(char, &str)> {
+    let (number, rest) = text.strip_prefix('#')?.split_once(';')?;
+    let code =
+        number.strip_prefix('x').map_or_else(|| number.parse(), |hex| u32::from_str_radix(hex, 16));
+    Some((char::from_u32(code.ok()?).filter(|&c| c != '\0')?, rest))
 }

@@ -170,6 +170,9 @@ impl Keys {
             // Then each record's own fault says more.
             fields.push(("text".to_owned(), 0));
         }
+        if fields.is_empty() {
+            return Err(Fault::new(t!("read-json-no-keys")));
+        }
         let (text, class) = reader.choose_fields(&fields)?;
         let keys =
             Self { text: fields[text].0.clone(), class: class.map(|at| fields[at].0.clone()) };

@@ -15,6 +15,7 @@ pub enum Choice {
     Columns,
     Scheme,
     DocumentPer,
+    Sheet,
     TextField,
     Offsets,
     TagNames,

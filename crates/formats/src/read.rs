@@ -12,7 +12,7 @@ use tagloom_doc::{Label, LabelId, LabelKind, Labels, Layer, Sentence, Standing, 
 pub(crate) use self::fields::is_field_name;
 pub use self::options::{ClassFrom, DocumentPer, OffsetUnit, ReadOptions, Taken};
 pub(crate) use self::standoff::{Draft, Given, Trust, trimmed};
-pub(crate) use self::tokenised::{Assembler, Row, Spans, spells};
+pub(crate) use self::tokenised::{Assembler, Row, Spans, is_unspaced, spells};
 use crate::limits::{DOCUMENT_BYTES, DOCUMENTS, LABEL_CHARS, LABELS, MEGABYTE};
 use crate::problem::quoted;
 use crate::{Choice, Fault, Problem, Problems, Severity, split_path};

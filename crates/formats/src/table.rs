@@ -4,10 +4,11 @@ mod delimited;
 mod tokens;
 mod xlsx;
 
-pub(crate) use self::delimited::{read_delimited, resembles};
+pub(crate) use self::delimited::{has_tags, read_delimited, resembles};
 pub(crate) use self::xlsx::read_xlsx;
+use crate::problem::quoted;
 use crate::read::{Draft, is_field_name};
-use crate::{Fault, Reader};
+use crate::{Choice, Fault, Reader};
 
 /// How many rows guesses are made from.
 const SAMPLE_ROWS: usize = 500;
@@ -112,6 +113,16 @@ fn read(reader: &mut Reader, rows: &[Row], is_strict: bool) -> Result<(), Fault>
     }
 
     let (text, class) = reader.choose_fields(&fields)?;
+    let is_list = |cell: &str| {
+        ["[[", "[(", "[{", "['", "[\""].iter().any(|start| cell.starts_with(start))
+            && cell.ends_with(']')
+    };
+    for column in class.into_iter().chain([text]) {
+        if 2 * sample.iter().filter(|row| is_list(row.cell(column))).count() > sample.len() {
+            return Err(Fault::new(t!("read-list-column", name = quoted(&fields[column].0)))
+                .mended_by(Choice::TextField));
+        }
+    }
     let named =
         |wanted: &str| fields.iter().position(|(name, _)| name.eq_ignore_ascii_case(wanted));
     let name = ["title", "name", "id"].into_iter().find_map(named).filter(|&column| column != text);

@@ -1,9 +1,11 @@
-//! `word/TAG`, a sentence a line. Also reads `word_TAG`, and the Penn Treebank's `[ chunks ]`.
+//! `word/TAG`, a sentence a line. Also reads `word_TAG`, the Penn Treebank's `[ chunks ]`,
+//! and tags that mark entities.
 
 use std::borrow::Cow;
 
 use tagloom_doc::{LabelId, Layer};
 
+use crate::conll::tags::{self, Style};
 use crate::decode::{lines, sample};
 use crate::problem::quoted;
 use crate::read::{Assembler, Row};
@@ -50,6 +52,11 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     // In the treebank's files a sentence runs over many lines, up to a full stop and a blank line.
     let treebank =
         sample(text).lines().any(|line| line.starts_with("[ ") && line.trim_end().ends_with(" ]"));
+    let cells = sample(text)
+        .split_whitespace()
+        .map(|item| split_tag(item, separator).1.unwrap_or_default());
+    let spans = tags::guess_spans(cells, reader.options.scheme);
+    reader.taken.scheme = spans.and_then(|(_, style)| style.scheme);
     let mut assembler = Assembler::default();
     let (mut items, mut first, mut was_chunk) = (Vec::new(), 1, false);
     for (number, line) in lines(text).chain([(0, "")]) {
@@ -60,13 +67,38 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
         items.extend(line.split_whitespace().filter(|_| !is_rule));
         let is_blank = line.trim().is_empty();
         if !treebank || is_rule || number == 0 || (is_blank && !was_chunk) {
-            let read = add(reader, &mut assembler, first, &items, separator, treebank);
+            let row = spans.map(|spans| span_row(reader, first, &items, separator, spans));
+            let read = match row {
+                Some(row) => row.and_then(|row| assembler.add(reader, row)),
+                None => add(reader, &mut assembler, first, &items, separator, treebank),
+            };
             reader.settle(first, read)?;
             items.clear();
         }
         was_chunk = line.trim_end().ends_with(']');
     }
     assembler.finish(reader)
+}
+
+/// A sentence whose tags mark spans, as in `Mia/B-PER ran/O`.
+fn span_row<'a>(
+    reader: &mut Reader,
+    line: usize,
+    items: &[&'a str],
+    separator: char,
+    (layer, style): (Layer, Style),
+) -> Result<Row<'a>, Fault> {
+    let pairs = items.iter().map(|item| split_tag(item, separator));
+    let cells = pairs.clone().map(|(_, tag)| (line, tag.unwrap_or_default()));
+    let spans = Some(tags::spans(reader, layer, cells, style)?);
+    let (chunks, entities) = if layer == Layer::Chunk { (spans, None) } else { (None, spans) };
+    Ok(Row {
+        line,
+        words: pairs.map(|(word, _)| word).collect(),
+        chunks,
+        entities,
+        ..Row::default()
+    })
 }
 
 fn add(

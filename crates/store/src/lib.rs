@@ -42,9 +42,7 @@ impl From<JsValue> for StoreError {
         database::forget_connection();
         match error.dyn_ref::<DomException>().map(DomException::name) {
             Some(name) if name == "QuotaExceededError" => Self::Full,
-            name => {
-                Self::Unavailable(name.unwrap_or_else(|| "it is blocked or was closed".to_owned()))
-            }
+            name => Self::Unavailable(name.unwrap_or_else(|| t!("cause-blocked"))),
         }
     }
 }

@@ -60,7 +60,6 @@ pub async fn visit(
 }
 
 /// Visits every document in order, telling the page how far `step` has come.
-#[allow(dead_code)]
 pub async fn visit_all(
     source: &Source,
     project: &Project,
@@ -85,15 +84,10 @@ pub async fn visit_all(
 pub async fn export(Export { source, options }: Export, task: &mut Task) -> Result<Exported> {
     let (project, _) = outline(&source).await?;
     let mut exporter = Exporter::new(options, project.labels());
-    let lost = visit(
-        &source,
-        &project,
-        |_| true,
-        |_, entry, document| {
-            exporter.add(&entry.details, document);
-            Continue(())
-        },
-    );
+    let step = t!("job-exporting");
+    let lost = visit_all(&source, &project, (task, &step), |_, entry, document| {
+        exporter.add(&entry.details, document);
+    });
     let lost = lost.await?;
     let exported = exporter.finish(project.name());
     match &exported.files[..] {

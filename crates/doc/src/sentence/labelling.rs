@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{PosTag, Relation, Sentence, Span, SpanId, overlap};
 use crate::iob::Tag;
-use crate::{LabelId, Layer, Origin};
+use crate::{LabelId, Layer, Origin, TextRange};
 
 /// What a new entity does to those that it overlaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,19 +17,21 @@ pub enum Overlap {
 
 impl Sentence {
     /// Labels some tokens. A span on exactly those tokens changes its type, and keeps its relations.
-    /// Chunks never nest: a new one cuts its room out of its neighbours.
+    /// A new chunk cuts its room out of its neighbours, unless the chunks are a phrase tree.
     pub fn label(&mut self, layer: Layer, tokens: Range<usize>, label: LabelId, mode: Overlap) {
         let range = self.range_of(tokens.clone());
-        let twin = self.spans(layer).iter().rfind(|span| span.range == range).map(|span| span.id);
-        let mut id = twin.unwrap_or(SpanId::UNASSIGNED);
-        if layer == Layer::Chunk {
-            self.carve(layer, tokens, |_| true);
-        } else if twin.is_some() {
-            self.entities.retain(|span| span.id != id);
+        let twin = self.spans(layer).iter().rposition(|span| span.range == range);
+        let mut id = twin.map_or(SpanId::UNASSIGNED, |index| self.spans(layer)[index].id);
+        if let Some(index) = twin {
+            self.spans_mut(layer).remove(index);
+        } else if layer == Layer::Chunk {
+            let nests = self.has_nested_chunks();
+            self.carve(layer, tokens, |other| !nests || !is_nested(other.range, range));
         } else if mode == Overlap::Correct {
             let (replaced, kept): (Vec<Span>, _) = self.entities.iter().partition(|span| {
-                let nests = span.range.contains_range(range) || range.contains_range(span.range);
-                let stays = nests && span.label != label && !self.is_suggestion(layer, span.origin);
+                let stays = is_nested(span.range, range)
+                    && span.label != label
+                    && !self.is_suggestion(layer, span.origin);
                 overlap(span.range, range) && !stays
             });
             // Redrawing an entity's edges should not cost its relations.
@@ -52,18 +54,23 @@ impl Sentence {
         self.mark_edited(layer);
     }
 
-    /// Moves a span's edges. Suggestions in its way, and any chunks, give up those tokens.
+    /// Moves a span's edges. Suggestions in its way, and chunks that it cannot nest with, give
+    /// up those tokens.
     pub fn resize(&mut self, layer: Layer, id: SpanId, tokens: Range<usize>) {
         let Some(index) = self.spans(layer).iter().position(|span| span.id == id) else {
             return;
         };
+        let (range, nests) = (self.range_of(tokens.clone()), self.has_nested_chunks());
         let old = self.spans_mut(layer).remove(index);
         let confirmed = self.status[layer].is_confirmed();
-        self.carve(layer, tokens.clone(), |other| {
+        self.carve(layer, tokens, |other| {
             let is_suggestion = other.origin != Origin::Person && !confirmed;
-            layer == Layer::Chunk || (is_suggestion && !overlap(other.range, old.range))
+            match layer {
+                Layer::Chunk => !nests || !is_nested(other.range, range),
+                _ => is_suggestion && !overlap(other.range, old.range),
+            }
         });
-        self.insert(layer, Span { range: self.range_of(tokens), origin: Origin::Person, ..old });
+        self.insert(layer, Span { range, origin: Origin::Person, ..old });
     }
 
     /// Sets one cell of a row of [`Self::tiers`], and mends its neighbours: the rest of the token's
@@ -146,6 +153,11 @@ impl Sentence {
         }
     }
 
+    /// As a treebank or a grammar of several stages makes them.
+    fn has_nested_chunks(&self) -> bool {
+        self.chunks.array_windows().any(|[a, b]| overlap(a.range, b.range))
+    }
+
     fn insert(&mut self, layer: Layer, span: Span) {
         self.spans_mut(layer).push(span);
         self.tidy(layer);
@@ -173,4 +185,9 @@ impl Sentence {
         }
         *self.spans_mut(layer) = spans;
     }
+}
+
+/// Whether either range holds the other.
+fn is_nested(a: TextRange, b: TextRange) -> bool {
+    a.contains_range(b) || b.contains_range(a)
 }

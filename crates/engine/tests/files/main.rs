@@ -4,6 +4,7 @@ mod columns;
 mod conllu;
 mod containers;
 mod corpora;
+mod habits;
 mod laws;
 mod nltk;
 mod offsets;

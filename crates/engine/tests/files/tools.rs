@@ -83,7 +83,8 @@ fn hugging_faces_numbered_tags_need_names() {
         "{\"tokens\":[\"Mia\",\"ran\"],\"ner_tags\":[\"B-PER\",\"O\"]}\n"
     );
     assert!(
-        refusal("a.jsonl", r#"{"tokens":["a","b"],"ner_tags":["O"]}"#).contains("2 tokens, but 1")
+        refusal("a.jsonl", r#"{"tokens":["a","b"],"ner_tags":["O"]}"#)
+            .contains("has 2 and “ner_tags” has 1")
     );
 }
 

@@ -223,6 +223,13 @@ pub(super) fn split_cells<'a>(line: &'a str, tabs: bool, cells: &mut Vec<&'a str
     } else {
         cells.extend(line.split_ascii_whitespace().map(str::trim));
     }
+    // An input method or a web page may have put a wide or non-breaking space before the tag.
+    if let [only] = cells[..]
+        && only.rsplit_once(char::is_whitespace).is_some_and(|(_, last)| Tag::parse(last).is_some())
+    {
+        cells.clear();
+        cells.extend(only.split_whitespace());
+    }
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
 }
 

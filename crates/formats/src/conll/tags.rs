@@ -106,6 +106,25 @@ pub(crate) fn guess_scheme<'a>(cells: impl Iterator<Item = &'a str>) -> Option<S
     }
 }
 
+/// The layer and style of some tags that may as well be parts of speech, if they mark spans.
+pub(crate) fn guess_spans<'a>(
+    cells: impl Iterator<Item = &'a str> + Clone,
+    chosen: Option<Scheme>,
+) -> Option<(Layer, Style)> {
+    let count = |test: fn(&str) -> bool| cells.clone().filter(|cell| test(cell)).count();
+    let (all, guessed) = (count(|_| true), guess_scheme(cells.clone()));
+    let bare = guessed.is_none();
+    let marks_spans = if bare {
+        4 * count(|cell| cell == "O") >= all
+    } else {
+        2 * count(|cell| parse(cell).is_some()) > all
+    };
+    let phrases =
+        count(|cell| matches!(parse(cell), Some(Tag::Inside(_, label)) if is_phrase(label)));
+    let layer = if 2 * phrases > all { Layer::Chunk } else { Layer::Entity };
+    marks_spans.then_some((layer, Style { bare, scheme: chosen.or(guessed) }))
+}
+
 /// Whether a label is one of the Penn Treebank's phrase types.
 pub(crate) fn is_phrase(label: &str) -> bool {
     const OTHERS: [&str; 17] = [

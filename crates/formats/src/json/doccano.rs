@@ -127,7 +127,9 @@ fn span(value: &Value) -> Option<Given> {
 #[derive(Serialize)]
 struct Line<'a> {
     text: &'a str,
-    label: Label<'a>,
+    /// Absent where nothing has annotated the text, since an empty list says "no entities".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<Label<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cats: Option<[&'a str; 1]>,
     #[serde(flatten)]
@@ -169,7 +171,7 @@ pub(crate) fn write(page: &mut Page) {
     let listed = page.spans(page.span_layer());
     let spans = listed.iter().map(|it| (measure.of(it.span.range), it.label));
     let spans: Vec<_> = spans.map(|(range, label)| (range.start, range.end, label)).collect();
-    let linked = page.has(Layer::Relation).then(|| Linked {
+    let linked = (page.has(Layer::Relation) && page.is_annotated()).then(|| Linked {
         entities: (0..)
             .zip(&spans)
             .map(|(id, &(start_offset, end_offset, label))| Entity {
@@ -185,8 +187,8 @@ pub(crate) fn write(page: &mut Page) {
             .collect(),
     });
     let (label, cats) = match page.class() {
-        Some(class) if page.span_layer().is_none() => (Label::Class([class]), None),
-        class => (Label::Spans(spans), class.map(|class| [class])),
+        Some(class) if page.span_layer().is_none() => (Some(Label::Class([class])), None),
+        class => (page.is_annotated().then_some(Label::Spans(spans)), class.map(|class| [class])),
     };
     push_line(page, &Line { text: page.excerpt.text(), label, cats, linked });
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::Value;
-use tagloom_doc::{LabelKind, Layer};
+use tagloom_doc::{LabelKind, Layer, built_in};
 
 use super::{Object, Records, number, push_line, scalar};
 use crate::conll::tags::{self, Style};
@@ -12,7 +12,8 @@ use crate::write::{Page, Rows};
 use crate::{Choice, ClassFrom, Fault, Reader};
 
 const WORD_KEYS: [&str; 2] = ["tokens", "words"];
-const ENTITY_KEYS: [&str; 5] = ["ner_tags", "tags", "labels", "ner", "ner_labels"];
+/// The last two may hold parts of speech instead.
+const ENTITY_KEYS: [&str; 5] = ["ner_tags", "ner", "ner_labels", "tags", "labels"];
 const CHUNK_KEYS: [&str; 1] = ["chunk_tags"];
 const POS_KEYS: [&str; 3] = ["pos_tags", "xpos", "upos"];
 
@@ -34,6 +35,12 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     let guessed = tags::guess_scheme(tags);
     let style = Style { bare: guessed.is_none(), scheme: reader.options.scheme.or(guessed) };
     reader.taken.scheme = style.scheme;
+    let cells = sample.iter().filter_map(|record| list(record, &ENTITY_KEYS)).flat_map(|it| it.1);
+    let is_pos = guessed.is_none()
+        && cells.clone().all(|cell| cell != "O" && number(cell).is_none())
+        && cells.clone().any(|cell| cell.as_str().is_some_and(is_pos_tag));
+    let (entity_keys, vague_keys) = ENTITY_KEYS.split_at(if is_pos { 3 } else { 5 });
+    let pos_keys = [&POS_KEYS[..], vague_keys].concat();
     let class_key = match &reader.options.class_from {
         Some(ClassFrom::Field(key)) => Some(key.as_str()),
         Some(_) => None,
@@ -49,10 +56,14 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     records.each(reader, |reader, line, record| {
         let class = class_key.and_then(|key| scalar(record.get(key)?));
         let class = class.map(|name| reader.label(LabelKind::Class, &name)).transpose()?;
-        let row = row(reader, line, &record, style)?;
+        let row = row(reader, line, &record, style, [entity_keys, &pos_keys])?;
         assembler.add(reader, Row { class, ..row })
     })?;
     assembler.finish(reader)
+}
+
+fn is_pos_tag(tag: &str) -> bool {
+    matches!(tag, "NOUN" | "VERB") || built_in::id(Layer::Pos, tag).is_some()
 }
 
 fn row<'a>(
@@ -60,6 +71,7 @@ fn row<'a>(
     line: usize,
     record: &'a Object,
     style: Style,
+    [entity_keys, pos_keys]: [&[&'static str]; 2],
 ) -> Result<Row<'a>, Fault> {
     let words =
         list(record, &WORD_KEYS).and_then(|(_, words)| words.iter().map(Value::as_str).collect());
@@ -80,7 +92,9 @@ fn row<'a>(
             return Ok(None);
         }
         let cell = |&index: &usize| match &cells[index] {
-            Value::String(tag) => Ok(tag.clone()),
+            Value::String(tag) if layer != Layer::Entity || tag.parse::<u32>().is_err() => {
+                Ok(tag.clone())
+            }
             Value::Null => Ok(String::new()),
             other => number(other).and_then(|at| names.get(at).cloned()).ok_or_else(|| {
                 let message = t!("read-hf-tag-names", other);
@@ -94,8 +108,8 @@ fn row<'a>(
         tags::spans(reader, layer, cells.iter().map(|cell| (line, cell.as_str())), style).map(Some)
     };
     let (entities, chunks) =
-        (spans(reader, &ENTITY_KEYS, Layer::Entity)?, spans(reader, &CHUNK_KEYS, Layer::Chunk)?);
-    let pos = cells(reader, &POS_KEYS, Layer::Pos)?.map(|tags| {
+        (spans(reader, entity_keys, Layer::Entity)?, spans(reader, &CHUNK_KEYS, Layer::Chunk)?);
+    let pos = cells(reader, pos_keys, Layer::Pos)?.map(|tags| {
         let label =
             |tag: &String| (!tag.is_empty()).then(|| reader.label(Layer::Pos, tag)).transpose();
         tags.iter().map(label).collect()

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::{Value, json};
-use tagloom_doc::Status;
 
 use super::{Keys, Object, Records, first_class, items, not_a_span, number, push_json, scalar};
 use crate::read::{Draft, Given, Trust};
@@ -170,9 +169,7 @@ pub(crate) fn write(page: &mut Page) {
             "type": "relation", "direction": "right", "labels": [relation.label],
         }));
     }
-    let is_annotated = layer.is_some_and(|layer| {
-        page.excerpt.sentences.iter().any(|it| it.status[layer] != Status::Blank)
-    });
+
     let mut task = Task {
         data: json!({ "text": page.excerpt.text() }),
         annotations: Vec::new(),
@@ -185,7 +182,7 @@ pub(crate) fn write(page: &mut Page) {
         Some(class) => task.data["class"] = class.into(),
         None => {}
     }
-    if is_annotated || !results.is_empty() {
+    if page.is_annotated() || !results.is_empty() {
         let list = if page.excerpt.checked { &mut task.annotations } else { &mut task.predictions };
         list.push(json!({ "result": results }));
     }

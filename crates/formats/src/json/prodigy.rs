@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::Value;
-use tagloom_doc::{Layer, Status};
+use tagloom_doc::Layer;
 
 use super::{Keys, Object, Records, first_class, items, not_a_span, number, push_line, scalar};
 use crate::offsets::Ruler;
@@ -196,8 +196,7 @@ pub(crate) fn write(page: &mut Page) {
             label: it.label,
         }
     });
-    let is_annotated = layer
-        .is_some_and(|layer| excerpt.sentences.iter().any(|it| it.status[layer] != Status::Blank));
+    let is_annotated = page.is_annotated();
     let line = Line {
         text: excerpt.text(),
         tokens: tokens.collect(),

@@ -6,11 +6,23 @@ use super::{ClassFrom, Reader};
 use crate::problem::quoted;
 use crate::{Choice, Fault};
 
-const TEXT_NAMES: [&str; 10] = [
-    "text", "content", "body", "sentence", "review", "document", "article", "tweet", "message",
+const TEXT_NAMES: [&str; 13] = [
+    "text",
+    "content",
+    "body",
+    "sentence",
+    "review",
+    "document",
+    "article",
+    "tweet",
+    "message",
     "comment",
+    "本文",
+    "テキスト",
+    "文章",
 ];
-const CLASS_NAMES: [&str; 6] = ["class", "label", "category", "sentiment", "topic", "intent"];
+const CLASS_NAMES: [&str; 9] =
+    ["class", "label", "category", "sentiment", "topic", "intent", "ラベル", "分類", "カテゴリ"];
 
 fn is_same(a: &str, b: &str) -> bool {
     a.trim().eq_ignore_ascii_case(b.trim())

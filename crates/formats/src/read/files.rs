@@ -16,7 +16,9 @@ const MOST_CLASSES: usize = 50;
 
 impl Reader<'_> {
     pub fn read(mut self, files: Vec<File>) -> Corpus {
-        let mut files = archive::unpack(files, &mut self.corpus.problems);
+        // An unknown name is reported when a text is decoded.
+        let names = encoding(self.options.encoding.as_deref()).unwrap_or(encoding_rs::UTF_8);
+        let mut files = archive::unpack(files, names, &mut self.corpus.problems);
         self.drop_clutter(&mut files);
         self.meter.total = files.iter().map(|file| file.bytes.len()).sum();
         let class_from = self.options.class_from.clone().unwrap_or_else(|| guess_classes(&files));
@@ -125,16 +127,18 @@ impl Reader<'_> {
 
     /// Each file, with its brat annotations if it has any.
     fn pair(&self, files: Vec<File>) -> Vec<(File, Option<File>)> {
-        let base = |file: &File, extension| file.name.strip_suffix(extension).map(str::to_owned);
+        let base = |file: &File, wanted: &str| {
+            let (base, extension) = file.name.rsplit_once('.')?;
+            extension.eq_ignore_ascii_case(wanted).then(|| base.to_owned())
+        };
         let wanted = self.options.format.is_none_or(|format| format == Format::Brat);
-        let texts: FxHashSet<_> = files.iter().filter_map(|file| base(file, ".txt")).collect();
+        let texts: FxHashSet<_> = files.iter().filter_map(|file| base(file, "txt")).collect();
         let (annotations, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| {
-            wanted && base(file, ".ann").is_some_and(|base| texts.contains(&base))
+            wanted && base(file, "ann").is_some_and(|base| texts.contains(&base))
         });
         let mut annotations: FxHashMap<_, _> =
-            annotations.into_iter().map(|file| (base(&file, ".ann"), file)).collect();
-        let paired =
-            others.into_iter().map(|file| (annotations.remove(&base(&file, ".txt")), file));
+            annotations.into_iter().map(|file| (base(&file, "ann"), file)).collect();
+        let paired = others.into_iter().map(|file| (annotations.remove(&base(&file, "txt")), file));
         paired.map(|(annotations, file)| (file, annotations)).collect()
     }
 

@@ -16,6 +16,8 @@ pub struct ReadOptions {
     /// What each CoNLL column holds.
     pub columns: Option<Vec<Column>>,
     pub scheme: Option<Scheme>,
+    /// The name of a workbook's sheet.
+    pub sheet: Option<String>,
     /// The column or key of a table's text.
     pub text_field: Option<String>,
     pub class_from: Option<ClassFrom>,
@@ -69,6 +71,9 @@ pub struct Taken {
     /// Each CoNLL column, with some of its first cells.
     pub columns: Vec<(Column, Vec<String>)>,
     pub scheme: Option<Scheme>,
+    /// A workbook's sheets, and the one that was read.
+    pub sheets: Vec<String>,
+    pub sheet: Option<String>,
     /// A table's columns or a record's keys.
     pub fields: Vec<String>,
     pub text_field: Option<String>,

@@ -191,6 +191,6 @@ fn find_words(text: &str, words: &[&str], shift: usize) -> Option<Vec<TextRange>
 }
 
 /// Chinese and Japanese characters and punctuation, which are written with no spaces between.
-fn is_unspaced(c: char) -> bool {
+pub(crate) fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{3001}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ff01}'..='\u{ff9d}' | '\u{20000}'..='\u{323af}')
 }

@@ -1,5 +1,7 @@
 //! CSV and TSV, with whichever separator the file has.
 
+use tagloom_doc::iob::Tag;
+
 use super::{Row, SAMPLE_ROWS, commonest};
 use crate::decode::{line_of, sample};
 use crate::limits::{COLUMNS, ROWS};
@@ -42,6 +44,19 @@ pub(crate) fn resembles(sample: &str, separator: char) -> bool {
         && lines.next().is_some_and(|row| row.contains(separator))
 }
 
+/// Whether a text is CoNLL columns with commas or semicolons between them.
+pub(crate) fn has_tags(sample: &str) -> bool {
+    let rows = sample
+        .lines()
+        .map(|row| row.trim_end_matches([',', ';', ' ']))
+        .filter(|row| !row.is_empty());
+    let tags = rows
+        .clone()
+        .filter(|row| !row.contains([' ', '\t']))
+        .filter_map(|row| Tag::parse(row.rsplit_once([',', ';'])?.1));
+    10 * tags.clone().count() >= 8 * rows.count() && tags.into_iter().any(|tag| tag != Tag::Outside)
+}
+
 /// The separator that gives the most rows of one width.
 fn guess_separator(sample: &str, usual: u8) -> u8 {
     let first = sample.lines().next().unwrap_or_default();
@@ -54,7 +69,10 @@ fn guess_separator(sample: &str, usual: u8) -> u8 {
         let even = rows.iter().filter(|row| row.cells.len() == width).count();
         let is_named =
             rows.iter().take(10).any(|row| row.cells.len() > 1 && row.filled().any(is_field_name));
-        (is_named, if width > 1 { even } else { 0 }, separator == usual)
+        // In a single column of prose that nobody quoted, a space follows every comma.
+        let is_prose = even < rows.len()
+            && rows.iter().flat_map(|row| &row.cells[1..]).all(|cell| cell.starts_with(' '));
+        (is_named, if width > 1 && !is_prose { even } else { 0 }, separator == usual)
     };
     let best = [b'|', b';', b'\t', b','].into_iter().max_by_key(score).unwrap_or(usual);
     if matches!(score(&best), (false, 0, _)) { NO_SEPARATOR } else { best }

@@ -1,13 +1,14 @@
-//! Excel workbooks. The first visible sheet that has anything in it is read.
+//! Excel workbooks. One sheet is read: the chosen one, or the first visible one with a table.
 
 use std::io::Cursor;
 
 use calamine::{Data, Reader as _, SheetType, SheetVisible, Xlsx, XlsxError};
+use tagloom_i18n::list;
 
 use super::Row;
 use crate::limits::{IMPORT_BYTES, MEGABYTE};
 use crate::problem::quoted;
-use crate::{Fault, Reader};
+use crate::{Choice, Fault, Reader};
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -17,15 +18,33 @@ fn damaged(error: XlsxError) -> Fault {
 
 pub(crate) fn read_xlsx(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut table = Vec::new();
-    for sheet in workbook.sheets_metadata().to_vec() {
-        if sheet.typ != SheetType::WorkSheet {
-            continue;
+    let sheets = workbook.sheets_metadata().iter().filter(|it| it.typ == SheetType::WorkSheet);
+    let mut sheets: Vec<_> = sheets.cloned().collect();
+    sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
+    reader.taken.sheets = sheets.iter().map(|sheet| sheet.name.clone()).collect();
+    if let Some(wanted) = &reader.options.sheet {
+        sheets.retain(|sheet| sheet.name == *wanted);
+        if sheets.is_empty() {
+            let names = list(reader.taken.sheets.iter().take(20).map(|name| quoted(name)));
+            return Err(Fault::new(t!("read-no-such-sheet", name = quoted(wanted), names))
+                .mended_by(Choice::Sheet));
         }
-        if table.is_empty() && sheet.visible == SheetVisible::Visible {
-            table = rows(&mut workbook, &sheet.name)?;
-        } else {
-            reader.note(None, &t!("read-one-sheet", name = quoted(&sheet.name)));
+    } else {
+        sheets.retain(|sheet| sheet.visible == SheetVisible::Visible);
+    }
+    let mut table = Vec::new();
+    for sheet in sheets {
+        // A sheet of one row is taken for a cover, if another has more.
+        if table.len() < 2 {
+            let rows = rows(&mut workbook, &sheet.name)?;
+            if rows.len() > table.len() {
+                (table, reader.taken.sheet) = (rows, Some(sheet.name));
+            }
+        }
+    }
+    for name in reader.taken.sheets.clone() {
+        if reader.taken.sheet.as_ref() != Some(&name) {
+            reader.note(None, &t!("read-one-sheet", name = quoted(&name)));
         }
     }
     super::read(reader, &table, false)
@@ -38,7 +57,7 @@ fn rows(workbook: &mut Workbook, sheet: &str) -> Result<Vec<Row>, Fault> {
     while let Some(cell) = cells.next_cell().map_err(damaged)? {
         let (line, column) = cell.get_position();
         let (line, column) = (line as usize + 1, column as usize);
-        let value = Data::from(cell.get_value().clone()).to_string();
+        let value = shown(cell.get_value().clone().into());
         if value.trim().is_empty() {
             continue;
         }
@@ -57,4 +76,24 @@ fn rows(workbook: &mut Workbook, sheet: &str) -> Result<Vec<Row>, Fault> {
         row.cells[column] = value;
     }
     Ok(rows)
+}
+
+/// A cell as text. A date is stored as a count of days, which means nothing to a reader.
+fn shown(value: Data) -> String {
+    match value {
+        Data::DateTime(time) if time.is_datetime() => {
+            let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+            let (date, clock) = (
+                format!("{year}-{month:02}-{day:02}"),
+                format!("{hour:02}:{minute:02}:{second:02}"),
+            );
+            match time.as_f64() {
+                ..1.0 => clock,
+                days if days.fract() == 0.0 => date,
+                _ => format!("{date} {clock}"),
+            }
+        }
+        Data::Bool(_) => value.to_string().to_uppercase(),
+        _ => value.to_string(),
+    }
 }

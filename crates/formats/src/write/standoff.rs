@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use tagloom_doc::{Layer, Sentence, Span, TextRange};
+use tagloom_doc::{Layer, Sentence, Span, Status, TextRange};
 
 use super::{Loss, Page};
 use crate::OffsetUnit;
@@ -45,6 +45,13 @@ impl<'a> Page<'a> {
     /// The layer that goes into a format's one list of spans.
     pub fn span_layer(&self) -> Option<Layer> {
         self.held.iter().copied().find(|layer| layer.has_spans())
+    }
+
+    /// Whether anything, a person or a model, has annotated that layer.
+    pub fn is_annotated(&self) -> bool {
+        self.span_layer().is_some_and(|layer| {
+            self.excerpt.sentences.iter().any(|it| it.status[layer] != Status::Blank)
+        })
     }
 
     pub fn class(&self) -> Option<&'a str> {
