@@ -47,7 +47,7 @@ pub struct Input {
     /// What the input's offsets count
     #[arg(long, value_name = "UNIT", value_parser = names::offsets())]
     from_offsets: Option<OffsetUnit>,
-    /// The sheet of a workbook [default: the first with a table]
+    /// The sheet of a workbook [default: the first with a known header, or the longest]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
     /// The column or JSON key that has the text

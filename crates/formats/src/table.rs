@@ -93,6 +93,7 @@ fn read(reader: &mut Reader, rows: &[Row], is_strict: bool) -> Result<(), Fault>
     let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
     if rows.is_empty() {
         reader.note(None, &t!("read-only-header"));
+        return Ok(());
     }
     let width = match header {
         Some(header) if is_strict => header.cells.len(),

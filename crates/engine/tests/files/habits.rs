@@ -10,6 +10,7 @@ use crate::support::{open, open_all, open_with, refusal};
 fn tags_are_entities_whatever_parts_them_from_their_words() {
     for (name, text) in [
         ("a.conll", "Mia,B-PER\nleft,O\n\nNew,B-LOC\nYork,I-LOC\n"),
+        ("a.csv", "tag,word\nB-PER,Mia\nO,left\n\nB-LOC,New\nI-LOC,York\n"),
         ("a.txt", "Mia;B-PER\nleft;O\n;\nNew;B-LOC\nYork;I-LOC\n"),
         ("a.conll", "Mia\u{3000}B-PER\nleft\u{3000}O\n\nNew\u{a0}B-LOC\nYork\u{a0}I-LOC\n"),
         ("a.txt", "Mia/B-PER left/O\nNew/B-LOC York/I-LOC\n"),

@@ -24,18 +24,19 @@ impl Layout {
             10 * tags.clone().count() >= 9 * sample.len()
                 && tags.clone().any(|tag| tag != Tag::Outside)
         };
-        let tag = (1..fields.len()).rfind(has_tags)?;
+        let tag = (0..fields.len()).rfind(has_tags)?;
         let named = |starts: &[&str]| {
             let is_named =
                 |name: &str| starts.iter().any(|start| name.to_lowercase().starts_with(start));
             fields.iter().position(|(name, _)| is_named(name)).filter(|&column| column != tag)
         };
         let sentence = named(&["sent"]);
-        let word =
-            named(&["word", "token"]).or_else(|| (0..tag).find(|&it| Some(it) != sentence))?;
-        let are_words = 10
-            * sample.iter().filter(|row| row.cell(word).trim().contains(' ')).count()
-            <= sample.len();
+        let named_word = named(&["word", "token"]);
+        let word = named_word
+            .or_else(|| (0..fields.len()).find(|&it| Some(it) != sentence && it != tag))?;
+        let are_words = named_word.is_some()
+            || 10 * sample.iter().filter(|row| row.cell(word).trim().contains(' ')).count()
+                <= sample.len();
         let names = fields.iter().map(|(name, _)| name.clone()).collect();
         are_words.then(|| Self { sentence, word, pos: named(&["pos"]), tag, names })
     }

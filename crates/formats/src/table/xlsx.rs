@@ -1,13 +1,14 @@
-//! Excel workbooks. One sheet is read: the chosen one, or the first visible one with a table.
+//! Excel workbooks. One sheet is read: the chosen one, or else the likeliest visible one.
 
 use std::io::Cursor;
 
 use calamine::{Data, Reader as _, SheetType, SheetVisible, Xlsx, XlsxError};
 use tagloom_i18n::list;
 
-use super::Row;
+use super::{Row, TITLE_ROWS};
 use crate::limits::{IMPORT_BYTES, MEGABYTE};
 use crate::problem::quoted;
+use crate::read::is_field_name;
 use crate::{Choice, Fault, Reader};
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
@@ -34,12 +35,15 @@ pub(crate) fn read_xlsx(reader: &mut Reader, bytes: &[u8]) -> Result<(), Fault> 
     }
     let mut table = Vec::new();
     for sheet in sheets {
-        // A sheet of one row is taken for a cover, if another has more.
-        if table.len() < 2 {
-            let rows = rows(&mut workbook, &sheet.name)?;
-            if rows.len() > table.len() {
-                (table, reader.taken.sheet) = (rows, Some(sheet.name));
-            }
+        // Failing a sheet that names its columns, the longest is taken, and so no cover.
+        let rows = rows(&mut workbook, &sheet.name)?;
+        let is_table = rows.len() > 1
+            && rows.iter().take(TITLE_ROWS).any(|row| row.filled().any(is_field_name));
+        if is_table || rows.len() > table.len() {
+            (table, reader.taken.sheet) = (rows, Some(sheet.name));
+        }
+        if is_table {
+            break;
         }
     }
     for name in reader.taken.sheets.clone() {
