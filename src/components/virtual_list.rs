@@ -90,11 +90,12 @@ pub fn VirtualList(props: &Props) -> Html {
         move |event: Event| {
             let mut scroll = scroll.borrow_mut();
             let list: Element = event.target_unchecked_into();
+            if !runs_short(&list, &scroll.rows, count) {
+                return;
+            }
             let pin = top_row(&list, &scroll.rows, mean);
             let (needed, kept) = (rows_around(pin, count, &min_height), &scroll.rows);
-            if (needed.start < kept.start || needed.end > kept.end)
-                && runs_short(&list, kept, count)
-            {
+            if needed.start < kept.start || needed.end > kept.end {
                 (scroll.pin, scroll.restore_pin) = (pin, true);
                 redraw.force_update();
             }

@@ -3,6 +3,7 @@
 mod boundaries;
 mod forms;
 mod labelling;
+mod packed;
 mod standoff;
 mod views;
 
@@ -66,9 +67,12 @@ pub struct Relation {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sentence {
+    #[serde(with = "packed")]
     tokens: Vec<Token>,
     /// By start, outer spans first. They may nest or cross.
+    #[serde(with = "packed")]
     entities: Vec<Span>,
+    #[serde(with = "packed")]
     chunks: Vec<Span>,
     relations: Vec<Relation>,
     /// The holes in entities that were imported in fragments, in order.
@@ -238,8 +242,11 @@ impl Sentence {
             text.get(Range::<usize>::from(token.range)).is_some_and(|word| !word.is_empty())
         };
         let on_token_edges = |span: &Span| {
-            let tokens = self.tokens_in(span.range);
-            !tokens.is_empty() && self.range_of(tokens) == span.range
+            let first =
+                self.tokens.partition_point(|token| token.range.start() < span.range.start());
+            let rest = &self.tokens[first..];
+            rest.first().is_some_and(|token| token.range.start() == span.range.start())
+                && rest.iter().any(|token| token.range.end() == span.range.end())
         };
         !self.tokens.is_empty()
             && self.tokens.iter().all(is_slice)

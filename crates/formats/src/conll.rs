@@ -91,8 +91,7 @@ impl<'a> Block<'a> {
             self.spaced.push_str(cells[layout.word]);
         }
         self.lines.push(number);
-        self.cells.extend_from_slice(&cells[..cells.len().min(width)]);
-        self.cells.resize(self.lines.len() * width, "");
+        self.cells.extend((0..width).map(|column| cells.get(column).copied().unwrap_or_default()));
     }
 
     fn flush(
@@ -146,7 +145,10 @@ impl<'a> Block<'a> {
                             Some(_) => fault,
                         }
                     })?;
-                spans.get_or_insert_default().extend(found);
+                match spans {
+                    Some(spans) => spans.extend(found),
+                    None => *spans = Some(found),
+                }
             }
         }
         Ok(row)

@@ -48,6 +48,8 @@ pub struct Reader<'a> {
     segment: Segmenter<'a>,
     /// The labels met so far: a map for each layer, and one for classes.
     ids: [FxHashMap<Box<str>, LabelId>; 5],
+    /// Those of them with short names, by [`short_key`]. Every token looks one up.
+    short_ids: FxHashMap<u64, LabelId>,
     corpus: Corpus,
     /// The file being read, and what has been taken from it.
     pub(crate) taken: Taken,
@@ -69,6 +71,7 @@ impl<'a> Reader<'a> {
             labels,
             segment,
             ids: Default::default(),
+            short_ids: FxHashMap::default(),
             corpus: Corpus::default(),
             taken: Taken::default(),
             lines_before: 0,
@@ -99,9 +102,18 @@ impl<'a> Reader<'a> {
             LabelKind::Layer(layer) => layer as usize,
             LabelKind::Class => Layer::ALL.len(),
         };
-        if let Some(&id) = self.ids[slot].get(name) {
-            return Ok(id);
+        let known = match short_key(slot, name) {
+            Some(key) => self.short_ids.get(&key),
+            None => self.ids[slot].get(name),
+        };
+        match known {
+            Some(&id) => Ok(id),
+            None => self.new_label(kind, slot, name),
         }
+    }
+
+    #[cold]
+    fn new_label(&mut self, kind: LabelKind, slot: usize, name: &str) -> Result<LabelId, Fault> {
         if name.trim().is_empty() {
             return Err(Fault::new(t!("read-label-empty")));
         }
@@ -118,6 +130,7 @@ impl<'a> Reader<'a> {
         }
         let id = self.labels.intern(kind, name.trim());
         self.ids[slot].insert(name.into(), id);
+        self.short_ids.extend(short_key(slot, name).map(|key| (key, id)));
         Ok(id)
     }
 
@@ -187,6 +200,13 @@ impl<'a> Reader<'a> {
         let line = fault.line.map(|line| line + self.lines_before);
         Fault { line, ..fault }.in_file(&self.taken.file)
     }
+}
+
+/// A name of up to seven bytes and its map as one number, which is quicker to hash and compare.
+fn short_key(slot: usize, name: &str) -> Option<u64> {
+    (name.len() < 8).then(|| {
+        name.bytes().fold((name.len() * 8 + slot) as u64, |key, byte| key << 8 | u64::from(byte))
+    })
 }
 
 fn check_size(text: &str) -> Result<(), Fault> {

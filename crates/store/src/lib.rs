@@ -8,6 +8,7 @@
 extern crate tagloom_i18n;
 
 mod database;
+mod memory;
 mod shelf;
 
 use std::ops::Range;
@@ -20,6 +21,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DomException, IdbKeyRange};
 
 use crate::database::{Mode, Transaction, result};
+pub use crate::memory::make_room;
 pub use crate::shelf::{ProjectSummary, delete_binned, projects, set_binned};
 
 /// Differs between builds whose messages or records may differ. The page and its worker compare it.
@@ -93,7 +95,9 @@ pub async fn read_document(
     id: DocumentId,
     labels: &Labels,
 ) -> Result<Opened<Document>, StoreError> {
-    Ok(stored::read_document(&read(source, &stored::document_keys(id, id)).await?, id, labels)?)
+    let records = read(source, &stored::document_keys(id, id)).await?;
+    make_room(records.values().map(Vec::len).sum());
+    Ok(stored::read_document(&records, id, labels)?)
 }
 
 /// A kept value, small or large.

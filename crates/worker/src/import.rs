@@ -21,10 +21,12 @@ thread_local! {
 
 async fn stage(options: &Options, labels: &Labels, task: &Task) -> Result<Staged> {
     // Before any is read, since reading is what would take the time and the memory.
+    let bytes = task.files.iter().map(|file| file.size()).sum::<f64>() as usize;
     ensure!(
-        task.files.iter().map(|file| file.size()).sum::<f64>() <= limits::IMPORT_BYTES as f64,
+        bytes <= limits::IMPORT_BYTES,
         t!("job-import-too-large", limit = limits::IMPORT_BYTES / limits::MEGABYTE)
     );
+    tagloom_store::make_room(bytes);
     let files = task.files.iter().map(|file| Ok(File::new(file.name(), read_file(file)?)));
     let mut progress = |share| task.progress(&t!("job-reading"), Some(share));
     let mut staged = Staged::read(files.collect::<Result<_>>()?, options, labels, &mut progress);

@@ -159,7 +159,7 @@ fn append(text: &mut String, row: &Row) -> Vec<TextRange> {
         text.push_str(written);
         return ranges;
     }
-    let unspaced = |word: &str| word.starts_with(is_unspaced);
+    let unspaced = |word: &str| word.bytes().next() > Some(0x7f) && word.starts_with(is_unspaced);
     let is_unspaced_text =
         2 * row.words.iter().filter(|word| unspaced(word)).count() > row.words.len();
     let mut ranges = Vec::with_capacity(row.words.len());

@@ -2,6 +2,10 @@
 
 use wasm_bindgen::prelude::*;
 
+/// The worker's own.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = threadSeconds)]
