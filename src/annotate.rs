@@ -21,7 +21,7 @@ use tagloom_doc::Labels;
 use tagloom_editor::Selection;
 use yew::prelude::*;
 
-pub use self::dialogs::pick_class;
+pub use self::dialogs::{pick_class, pick_language};
 use self::gestures::{Drag, Gestures};
 use crate::app::{App, State, use_app};
 use crate::components::{Reveal, VirtualList, dom};
@@ -75,6 +75,8 @@ struct Shown {
     text: Shared<str>,
     sentence: Shared<tagloom_doc::Sentence>,
     labels: Shared<Labels>,
+    /// It decides which forms of Han characters a font draws.
+    language: Option<AttrValue>,
 }
 
 impl Shown {
@@ -85,6 +87,7 @@ impl Shown {
             text: Shared(Arc::clone(document.text())),
             sentence: Shared(document.sentence(index, labels)),
             labels: Shared(Arc::clone(labels)),
+            language: language(state),
         })
     }
 
@@ -96,9 +99,23 @@ impl Shown {
         &self.text[self.sentence.tokens()[token].range]
     }
 
+    fn is_right_to_left(&self) -> bool {
+        crate::text_language::is_right_to_left(&self.text[self.sentence.range()])
+    }
+
+    /// The value of a `dir` attribute.
+    fn direction(&self) -> &'static str {
+        if self.is_right_to_left() { "rtl" } else { "ltr" }
+    }
+
     fn hue(&self, label: tagloom_doc::LabelId) -> String {
         format!("--hue:{}", self.labels[label].hue)
     }
+}
+
+/// The open document's language.
+fn language(state: &State) -> Option<AttrValue> {
+    state.editor().entry()?.details.language.clone().map(AttrValue::from)
 }
 
 /// What to show as selected in a sentence: a drag under way, or else the editor's selection.
@@ -139,7 +156,7 @@ pub fn Annotate() -> Html {
             <sidebar::Sidebar />
             <main>
                 <toolbar::Toolbar />
-                <div id="sentences" tabindex="0" role="group" aria-label={t!("annotate-sentences")}
+                <div id="sentences" tabindex="0" role="group" aria-label={t!("annotate-sentences")} data-language={language(&state)}
                     onmousedown={gestures.callback(Gestures::pressed)}>
                     { sentences(&app, &state, gestures.is_latest_action(&state)) }
                 </div>

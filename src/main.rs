@@ -15,6 +15,7 @@ mod route;
 mod shell;
 mod start;
 mod storage;
+mod text_language;
 mod wording;
 mod worker;
 

@@ -10,10 +10,11 @@ use crate::components::dom;
 use crate::import;
 use crate::route::Route;
 
-const SAMPLES: [(Message, &str); 3] = [
+const SAMPLES: [(Message, &str); 4] = [
     (message!("start-sample-news"), include_str!("../assets/samples/shipping-news.txt")),
     (message!("start-sample-biography"), include_str!("../assets/samples/biography.txt")),
     (message!("start-sample-support"), include_str!("../assets/samples/support-messages.txt")),
+    (message!("start-sample-japanese"), include_str!("../assets/samples/japanese-news.txt")),
 ];
 
 #[component]

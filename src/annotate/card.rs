@@ -76,7 +76,7 @@ pub fn Card(Props { shown }: &Props) -> Html {
     });
     html! {
         <section class="card" aria-label={t!("annotate-sentence", number = shown.index + 1)}>
-            <div ref={node}>{ for lines }</div>
+            <div ref={node} dir={shown.direction()}>{ for lines }</div>
             <footer>
                 <p class="status" role="status">{ status(&state, shown) }</p>
                 <Menu label={html! { t!("annotate-more") }} class="right" {items} />

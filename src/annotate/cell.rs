@@ -1,7 +1,7 @@
 //! Rows of tags, and their cells, which are text until the user types in one.
 
 use tagloom_doc::iob::{Prefix, Scheme, Tag};
-use tagloom_doc::{LabelId, Layer, Origin};
+use tagloom_doc::{LabelId, Layer, Origin, built_in};
 use tagloom_editor::{Direction, Selection, completion, hints};
 use yew::prelude::*;
 
@@ -22,6 +22,39 @@ pub struct Cell {
     pub text: String,
     label: Option<LabelId>,
     suggested: bool,
+}
+
+impl Cell {
+    /// Whether it is a Japanese part of speech, which the card writes with a level on each line.
+    fn has_levels(&self) -> bool {
+        self.label.is_some_and(built_in::is_ipadic)
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        let has_levels = self.has_levels();
+        self.text.split_inclusive(move |c| has_levels && matches!(c, '-' | '／'))
+    }
+}
+
+/// A row that says what a dictionary knows of each word. It cannot be edited.
+pub struct FormRow {
+    pub name: String,
+    pub cells: Vec<String>,
+}
+
+pub fn form_rows(Shown { sentence, .. }: &Shown) -> Vec<FormRow> {
+    let row = |name, form: &dyn Fn(usize) -> Option<String>| FormRow {
+        name,
+        cells: (0..sentence.tokens().len()).map(|token| form(token).unwrap_or_default()).collect(),
+    };
+    let base_form = |token: usize| sentence.base_form(sentence.tokens()[token].range);
+    let rows = sentence.has_forms().then(|| {
+        [
+            row(t!("language-reading"), &|token| sentence.reading(token).map(str::to_owned)),
+            row(t!("language-base-form"), &|token| base_form(token).map(str::to_owned)),
+        ]
+    });
+    rows.into_iter().flatten().collect()
 }
 
 pub fn rows(shown: &Shown, layer: Layer, scheme: Scheme) -> Vec<TagRow> {
@@ -84,6 +117,7 @@ impl Context<'_> {
             selected.then_some("selected"),
             label.map(|_| "labelled"),
             cell.suggested.then_some("suggested"),
+            cell.has_levels().then_some("levels"),
             if typing.is_some() { Some("typing") } else { clip_if_long(&cell.text) }
         );
         html! {
@@ -118,7 +152,7 @@ impl Context<'_> {
         let is_cursor = self.selection.is_some_and(|selection| selection.head == token);
         let selected = self.is_selected(token) && part.is_none();
         html! {
-            <div class={classes!("word", selected.then_some("selected"), is_cursor.then_some("cursor"), (hint.is_some() || part.is_some()).then_some("overlaid"), clip_if_long(word))} role="cell" data-token={token.to_string()}>
+            <div class={classes!("word", selected.then_some("selected"), is_cursor.then_some("cursor"), (hint.is_some() || part.is_some()).then_some("overlaid"), clip_if_long(word))} role="cell" data-token={token.to_string()} lang={shown.language.clone()}>
                 { word }
                 // Over the word, whose own text has to stay one node for the mouse to measure.
                 if let Some(part) = part {
@@ -181,26 +215,26 @@ fn TagField(props: &FieldProps) -> Html {
 fn choices(app: &App, tier: usize, typed: &str) -> Vec<Choice> {
     let state = app.state();
     let (labels, layer) = (state.editor().labels(), state.editor().place().layer);
-    let tags =
-        completion::tags(labels, layer, state.settings.scheme, typed).into_iter().map(|tag| {
-            let label = match tag {
-                Tag::Inside(_, label) => Some(&labels[label]),
-                Tag::Outside => None,
-            };
-            Choice {
-                text: label.filter(|_| !layer.has_spans()).map_or_else(
-                    || tag.map(|id| labels.name(id)).to_string(),
-                    |label| label.name.clone(),
-                ),
-                detail: label
-                    .map_or_else(|| t!("annotate-outside"), |label| label.guideline.clone()),
-                hue: label.map(|label| label.hue),
-                on_pick: app.on_event(move |app, onward| {
-                    app.try_edit(|editor| editor.set_tag(tier, tag));
-                    finish(app, tier, onward);
-                }),
-            }
-        });
+    let mut tags = completion::tags(labels, layer, state.settings.scheme, typed);
+    tags.sort_by_key(|tag| matches!(*tag, Tag::Inside(_, label) if !state.editor().suits(label)));
+    let tags = tags.into_iter().map(|tag| {
+        let label = match tag {
+            Tag::Inside(_, label) => Some(&labels[label]),
+            Tag::Outside => None,
+        };
+        Choice {
+            text: label.filter(|_| !layer.has_spans()).map_or_else(
+                || tag.map(|id| labels.name(id)).to_string(),
+                |label| label.name.clone(),
+            ),
+            detail: label.map_or_else(|| t!("annotate-outside"), |label| label.guideline.clone()),
+            hue: label.map(|label| label.hue),
+            on_pick: app.on_event(move |app, onward| {
+                app.try_edit(|editor| editor.set_tag(tier, tag));
+                finish(app, tier, onward);
+            }),
+        }
+    });
     let new = match Tag::parse(typed.trim()) {
         Some(Tag::Inside(prefix, name)) if layer.has_spans() => Some((prefix, name)),
         _ => (!layer.has_spans()).then_some((Prefix::B, typed)),

@@ -12,7 +12,7 @@ use tagloom_doc::{Layer, Node, Tree};
 pub use self::arcs::arcs;
 pub use self::tree::{standalone_tree, tree};
 use super::Shown;
-use super::cell::{self, TagRow};
+use super::cell::{self, FormRow, TagRow};
 use crate::components::text::Font;
 use crate::storage::TreeMode;
 
@@ -23,6 +23,7 @@ const MIN_COLUMN: f64 = 30.0;
 pub struct Diagram {
     pub lines: Vec<Line>,
     pub rows: Vec<TagRow>,
+    pub forms: Vec<FormRow>,
     /// `None` where the user has hidden it.
     tree: Option<Tree>,
 }
@@ -64,10 +65,13 @@ impl Diagram {
             .flat_map(|layer| cell::rows(shown, layer, scheme))
             .collect();
         let tree = (mode != TreeMode::Hidden).then(|| Tree::new(&shown.sentence, mode.layers()));
+        let forms = cell::form_rows(shown);
         let room = (width - GUTTER).max(MIN_COLUMN);
         let mut columns: Vec<f64> = (0..shown.sentence.tokens().len())
             .map(|token| {
-                let tags = rows.iter().map(|row| Font::Tag.width(&row.cells[token].text) + 10.0);
+                let tags = rows.iter().map(|row| &row.cells[token]).flat_map(cell::Cell::lines);
+                let tags = tags.chain(forms.iter().map(|row| &*row.cells[token]));
+                let tags = tags.map(|text| Font::Tag.width(text) + 10.0);
                 tags.fold(Font::Word.width(shown.word(token)) + 14.0, f64::max)
                     .max(MIN_COLUMN)
                     .ceil()
@@ -77,7 +81,7 @@ impl Diagram {
         if let Some(tree) = &tree {
             make_room_for_labels(shown, &tree.children, &mut columns, room);
         }
-        Self { lines: wrap(&columns, &break_costs(shown), room), rows, tree }
+        Self { lines: wrap(&columns, &break_costs(shown), room), rows, forms, tree }
     }
 }
 

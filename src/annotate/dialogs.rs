@@ -2,12 +2,14 @@
 
 use tagloom_doc::{DocumentId, LabelId, LabelKind, Offset, Overlap};
 use tagloom_editor::{Editor, Outcome, completion};
+use tagloom_engine::Pack;
 use unicode_segmentation::UnicodeSegmentation;
 use yew::prelude::*;
 
 use super::Shown;
 use crate::app::App;
 use crate::components::{Choice, Combobox, Dialog, Prompt};
+use crate::text_language;
 
 /// More cuts than this are no use in a list.
 const MAX_CUTS: usize = 100;
@@ -39,6 +41,26 @@ pub fn pick_class(app: &App, documents: Vec<DocumentId>) {
         });
         choices.extend(typed.is_empty().then_some(clear));
         choices
+    });
+}
+
+pub fn pick_language(app: &App, documents: Vec<DocumentId>) {
+    let all = text_language::all();
+    picker(app, t!("language-choose"), t!("language-field"), move |app, typed| {
+        let typed = typed.to_lowercase();
+        let mut found: Vec<_> =
+            all.iter().filter(|it| it.0 == typed || it.1.to_lowercase().contains(&typed)).collect();
+        found.sort_by_key(|it| (it.0 != typed, !it.1.to_lowercase().starts_with(&typed)));
+        let choices = found.into_iter().map(|&(code, ref name)| {
+            let documents = documents.clone();
+            let on_pick = app.on(move |app| {
+                app.close_dialog();
+                text_language::set(app, documents.clone(), code);
+            });
+            let detail = (!Pack::for_tags(code).is_empty()).then(|| t!("language-has-models"));
+            Choice { text: name.clone(), detail: detail.unwrap_or_default(), hue: None, on_pick }
+        });
+        choices.collect()
     });
 }
 
@@ -125,7 +147,9 @@ fn label_choices(
 ) -> Vec<Choice> {
     let state = app.state();
     let labels = state.editor().labels();
-    let known = completion::labels(labels, kind, typed).into_iter().map(|id| {
+    let mut known = completion::labels(labels, kind, typed);
+    known.sort_by_key(|&id| !state.editor().suits(id));
+    let known = known.into_iter().map(|id| {
         let (label, apply) = (&labels[id], apply.clone());
         Choice {
             hue: Some(label.hue),

@@ -5,14 +5,14 @@ use tagloom_editor::Selection;
 use tagloom_editor::hints::{self, Match};
 use web_sys::KeyboardEvent;
 
-use super::{Mode, commands};
+use super::{Mode, Shown, commands};
 use crate::app::App;
 use crate::components::dom;
 
 pub fn handle(app: &App, event: &KeyboardEvent) {
     // AltGr, which some layouts need for `/` or `?`, is reported as Ctrl and Alt together.
     let has_modifier = event.meta_key() || event.ctrl_key() != event.alt_key();
-    let key = event.key();
+    let key = latin(event);
     let presses_a_control =
         key == "Enter" && dom::closest(event, "button, a, summary, input").is_some();
     if event.default_prevented()
@@ -26,6 +26,25 @@ pub fn handle(app: &App, event: &KeyboardEvent) {
     if key == "Shift" || run(app, event, &key) {
         event.prevent_default();
     }
+}
+
+/// The key's name. On a layout such as Arabic or Russian, a letter is the Latin one in its place.
+fn latin(event: &KeyboardEvent) -> String {
+    let key = event.key();
+    let place = event.code().strip_prefix("Key").map(str::to_lowercase);
+    place.filter(|_| !key.is_ascii()).unwrap_or(key)
+}
+
+/// The key that does to a left-to-right sentence what this one is to do to its mirror image.
+fn mirrored(name: String) -> String {
+    let pairs = [
+        ("ArrowLeft", "ArrowRight"),
+        ("Shift+ArrowLeft", "Shift+ArrowRight"),
+        ("Q", "R"),
+        ("W", "E"),
+    ];
+    let mut pairs = pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+    pairs.find(|pair| pair.0 == name).map_or(name, |pair| pair.1.to_owned())
 }
 
 /// False if the key means nothing here.
@@ -57,6 +76,9 @@ fn run(app: &App, event: &KeyboardEvent, key: &str) -> bool {
         || format!("{shift}{key}"),
         |letter| format!("{shift}{}", letter.to_ascii_uppercase()),
     );
+    let is_mirrored = !app.state().settings.table
+        && Shown::open(&app.state()).is_some_and(|shown| shown.is_right_to_left());
+    let name = if is_mirrored { mirrored(name) } else { name };
     if let Some(command) = commands::GROUPS
         .iter()
         .flat_map(|group| group.1)
@@ -87,7 +109,7 @@ fn digit(event: &KeyboardEvent, key: &str) -> Option<(u8, Overlap)> {
 
 fn apply_key(app: &App, digit: u8, mode: Overlap) {
     let label = app.state().editor().labels().with_key(app.state().editor().place().layer, digit);
-    match label {
+    match label.filter(|&label| app.state().editor().suits(label)) {
         Some(label) => _ = app.try_edit(|editor| editor.label(label, mode)),
         None => app.inform(t!("keys-no-label", digit)),
     }

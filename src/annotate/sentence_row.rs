@@ -43,7 +43,7 @@ pub fn SentenceRow(props: &Props) -> Html {
     html! {
         <div class={classes!("sentence", shown.sentence.skipped.then_some("skipped"))}>
             { margin(shown, *layer) }
-            <p dir="auto">
+            <p dir={shown.direction()} lang={shown.language.clone()}>
                 { phrase(props, &tree.children, 0..shown.sentence.tokens().len()) }
                 { for tree.bands.iter().map(name).chain(relations).map(|text| html! { <span class="aside">{ text }</span> }) }
             </p>

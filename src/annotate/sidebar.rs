@@ -25,10 +25,13 @@ pub fn Sidebar() -> Html {
     let uses = editor.project().total().uses(editor.labels());
     let mut labels: Vec<_> = editor.labels().active(active).collect();
     let count = labels.len();
-    labels.sort_by_key(|&(id, label)| (label.key.unwrap_or(u8::MAX), built_in::contains(id)));
+    labels.sort_by_key(|&(id, label)| {
+        (!editor.suits(id), label.key.unwrap_or(u8::MAX), built_in::contains(id))
+    });
     if !*list_all {
         labels.retain(|&(id, label)| {
-            label.key.is_some() || !built_in::contains(id) || uses[id.index()] > 0
+            editor.suits(id)
+                && (label.key.is_some() || !built_in::contains(id) || uses[id.index()] > 0)
         });
         labels.truncate(LISTED_LABELS);
     }
@@ -91,7 +94,7 @@ fn LabelRow(props: &RowProps) -> Html {
             <button aria-pressed={props.armed.to_string()} title={label.guideline.clone()} onclick={apply}>
                 <kbd class={classes!((label.key.is_none() || is_class).then_some("none"))}>{ for label.key.filter(|_| !is_class) }</kbd>
                 <span class="swatch" />
-                <span class="clip grow">{ &label.name }</span>
+                <span class={classes!("clip", "grow", built_in::is_ipadic(id).then_some("from-start"))}>{ &label.name }</span>
                 if !is_class {
                     <span class="count">{ number(props.uses) }</span>
                 }

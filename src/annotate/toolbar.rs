@@ -10,6 +10,7 @@ use super::{Shown, commands};
 use crate::app::{App, use_app};
 use crate::components::{Menu, MenuItem, dom, download};
 use crate::storage::TreeMode;
+use crate::text_language;
 
 /// Where a saved tree wraps, in pixels.
 const SAVED_WIDTH: f64 = 1600.0;
@@ -26,6 +27,10 @@ pub fn Toolbar() -> Html {
         app.edit(|editor| editor.go_to(sentence.saturating_sub(1), Selection::default()));
         super::focus_sentences();
     });
+    let language =
+        text_language::name(entry.details.language.as_deref().unwrap_or(text_language::OTHER));
+    let document = editor.place().document;
+    let change_language = app.on(move |app| super::pick_language(app, vec![document]));
     let items = |items: fn(&App) -> Html| {
         let app = app.clone();
         Callback::from(move |()| items(&app))
@@ -33,6 +38,7 @@ pub fn Toolbar() -> Html {
     html! {
         <div class="toolbar">
             <h1 class="clip" dir="auto" title={entry.details.name.clone()}>{ &entry.details.name }</h1>
+            <button class="link language" title={t!("language-change", language)} aria-label={t!("language-change", language)} onclick={change_language}>{ &language }</button>
             <label class="place">
                 <input type="text" inputmode="numeric" aria-label={t!("annotate-go-to")} value={(editor.place().sentence + 1).to_string()} onchange={go_to} />
                 { t!("annotate-of", count = entry.tally.sentences) }

@@ -6,9 +6,10 @@ use std::rc::Rc;
 use tagloom_doc::DocumentId;
 use yew::prelude::*;
 
-use crate::annotate::pick_class;
+use crate::annotate::{pick_class, pick_language};
 use crate::app::{App, use_app};
 use crate::components::{Checkbox, Prompt, VirtualList};
+use crate::text_language;
 use crate::wording::{layer_name, number};
 
 /// The height of a row, as the style sheet makes it.
@@ -65,6 +66,7 @@ pub fn DocumentList(Props { name }: &Props) -> Html {
                 </Checkbox>
                 if !chosen.is_empty() {
                     <button onclick={for_chosen(|app, chosen| pick_class(app, chosen.to_vec()))}>{ t!("documents-set-class") }</button>
+                    <button onclick={for_chosen(|app, chosen| pick_language(app, chosen.to_vec()))}>{ t!("language-set-button") }</button>
                     <button class="danger" onclick={for_chosen(delete)}>{ t!("common-delete") }</button>
                 }
                 <span class="muted">{ t!("documents-layer-confirmed", layer = layer_name(state.editor().place().layer)) }</span>
@@ -108,6 +110,7 @@ fn row(app: &App, id: DocumentId, ticked: &Ticked) -> Html {
             if tally.flagged > 0 {
                 <span class="flag" title={t!("documents-flagged-sentences")}>{ format!("⚑ {}", number(tally.flagged)) }</span>
             }
+            <span class="muted language">{ text_language::name(entry.details.language.as_deref().unwrap_or(text_language::OTHER)) }</span>
             <span class="muted count">{ t!("documents-share", confirmed, sentences) }</span>
             <progress aria-label={t!("common-sentences-confirmed")} value={confirmed.to_string()} max={sentences.max(1).to_string()} />
             <button class="icon" aria-label={t!("documents-rename-named", name)} title={t!("common-rename")} onclick={app.on(move |app| rename(app, id))}>{ "✎" }</button>

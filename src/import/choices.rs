@@ -31,23 +31,6 @@ const ENCODINGS: [(&str, Message); 17] = [
     ("UTF-16BE", message!("import-unicode")),
 ];
 
-const LANGUAGES: [(&str, Message); 14] = [
-    ("en", message!("import-english")),
-    ("ar", message!("import-arabic")),
-    ("zh", message!("import-chinese")),
-    ("nl", message!("import-dutch")),
-    ("fr", message!("import-french")),
-    ("de", message!("import-german")),
-    ("it", message!("import-italian")),
-    ("ja", message!("import-japanese")),
-    ("ko", message!("import-korean")),
-    ("pt", message!("import-portuguese")),
-    ("ru", message!("import-russian")),
-    ("es", message!("import-spanish")),
-    ("th", message!("import-thai")),
-    ("und", message!("import-other-language")),
-];
-
 type State = UseStateHandle<Options>;
 
 pub fn reading(options: &State, report: &Report) -> Html {
@@ -69,8 +52,16 @@ pub fn reading(options: &State, report: &Report) -> Html {
     });
     let encoding =
         read.encoding.as_ref().or(taken.encoding.as_ref()).map_or("UTF-8", String::as_str);
-    let language =
-        options.language.as_ref().or(report.languages.first()).map_or("und", String::as_str);
+    let guessed = match &report.languages[..] {
+        [only] => Some(only.clone()),
+        _ => None,
+    };
+    let language = options.language.clone().or(guessed);
+    let all = crate::text_language::all().into_iter();
+    let mut languages: Vec<_> = all.map(|(code, name)| (Some(code.to_owned()), name)).collect();
+    languages.extend(
+        (language.is_none() || options.language.is_some()).then(|| (None, t!("language-each"))),
+    );
     let units =
         [OffsetUnit::CodePoints, OffsetUnit::Utf16, OffsetUnit::Graphemes, OffsetUnit::Bytes];
     let mut units = named(units.map(Some), |unit| unit.map(OffsetUnit::title).unwrap_or_default());
@@ -98,9 +89,8 @@ pub fn reading(options: &State, report: &Report) -> Html {
                     on_change={changing(options, |options: &mut Options, name| options.read.encoding = Some(name))} />
             }
             if report.documents > 0 {
-                <Select<String> label={t!("import-language")} value={language.to_owned()}
-                    options={LANGUAGES.map(|(code, name)| (code.to_owned(), name.text())).to_vec()}
-                    on_change={changing(options, |options: &mut Options, code| options.language = Some(code))} />
+                <Select<Option<String>> label={t!("language-field")} value={language} options={languages}
+                    on_change={changing(options, |options: &mut Options, code| options.language = code)} />
             }
             { documents(options, taken) }
             if let Some(scheme) = read.scheme.or(taken.scheme) {

@@ -7,11 +7,32 @@ use tagloom_formats::stored::{self, Writes};
 use tagloom_store::StoreError;
 
 use crate::app::{App, Notice};
+use crate::worker::JobError;
 
 impl App {
     /// Runs the job behind a progress dialog with Cancel, says what it did, and offers to take it
     /// back. The user's own steps of undo stay as they are.
     pub fn apply<R: Request<Answer = Applied>>(&self, request: impl FnOnce(Target) -> R + 'static) {
+        self.run_applying(request, None, Self::report_job);
+    }
+
+    /// [`Self::apply`] for a job with its own message of success, and whose downloads may be tried again.
+    pub fn apply_saying<R: Request<Answer = Applied>>(
+        &self,
+        request: impl Fn(Target) -> R + Clone + 'static,
+        done: String,
+    ) {
+        self.run_applying(request.clone(), Some(done.clone()), move |app, error| {
+            app.report_or_retry(error, move |app| app.apply_saying(request.clone(), done.clone()));
+        });
+    }
+
+    fn run_applying<R: Request<Answer = Applied>>(
+        &self,
+        request: impl FnOnce(Target) -> R + 'static,
+        done: Option<String>,
+        failed: impl FnOnce(&Self, &JobError) + 'static,
+    ) {
         self.spawn(async move |app| {
             app.finish_saving().await;
             if app.state().task.is_some() {
@@ -38,12 +59,12 @@ impl App {
                             amount = t!("common-sentences", count = sentences)
                         ),
                     };
-                    app.offer_to_take_back(text, undo);
+                    app.offer_to_take_back(done.unwrap_or(text), undo);
                 }
                 Err(error) => {
                     // It may have committed in the moment before it was stopped.
                     app.take_in(None).await?;
-                    app.report_job(&error);
+                    failed(app, &error);
                 }
             }
             Ok(())

@@ -1,6 +1,7 @@
 start-sample-news = Shipping news
 start-sample-biography = A short biography
 start-sample-support = Support messages
+start-sample-japanese = Japanese news (日本語)
 start-add-to = Add text to { $project }
 start-heading = Turn text into training data
 start-lead = Tagloom tags your text, and you correct the tags. Nothing leaves this browser.

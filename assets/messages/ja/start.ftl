@@ -1,6 +1,7 @@
 start-sample-news = 海運ニュース（英語）
 start-sample-biography = 短い伝記（英語）
 start-sample-support = 問い合わせ（英語）
+start-sample-japanese = 企業ニュース（日本語）
 start-add-to = { $project }にテキストを追加
 start-heading = テキストを学習データに
 start-lead = Tagloomがタグを付け、あなたが直します。テキストがこのブラウザの外に出ることはありません。

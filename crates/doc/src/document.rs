@@ -78,17 +78,18 @@ impl Document {
         if self.sentences[replaced.clone()].iter().map(Arc::as_ref).eq(&sentences) {
             return Vec::new();
         }
-        self.repaired(vec![(replaced, sentences)])
+        self.rewrite_parts(vec![(replaced, sentences)])
     }
 
     /// [`Self::rewrite`] for many single sentences, given in order.
     pub fn rewrite_each(&self, sentences: Vec<(usize, Sentence)>) -> Vec<Splice> {
-        self.repaired(
+        self.rewrite_parts(
             sentences.into_iter().map(|(index, new)| (index..index + 1, vec![new])).collect(),
         )
     }
 
-    fn repaired(&self, mut parts: Vec<(Range<usize>, Vec<Sentence>)>) -> Vec<Splice> {
+    /// [`Self::rewrite`] for many runs of sentences, none of which overlap.
+    pub fn rewrite_parts(&self, mut parts: Vec<(Range<usize>, Vec<Sentence>)>) -> Vec<Splice> {
         let mut lost = BTreeSet::new();
         for (replaced, new) in &parts {
             let old =

@@ -22,7 +22,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use tagloom_doc::{
     Changes, Document, DocumentId, Edit, Entry, History, LabelId, Labels, Layer, NameError,
-    PerLayer, Project, Sentence,
+    PerLayer, Project, Sentence, built_in,
 };
 
 pub use annotation::Edge;
@@ -114,6 +114,11 @@ impl Editor {
         Ok(document.ok_or(Refusal::NothingOpen)?.sentence(self.place.sentence, self.labels()))
     }
 
+    /// Whether a label belongs in the open document, as another language's parts of speech do not.
+    pub fn suits(&self, label: LabelId) -> bool {
+        built_in::suits(label, self.entry().and_then(|entry| entry.details.language.as_deref()))
+    }
+
     pub fn armed(&self) -> Option<LabelId> {
         self.armed[self.place.layer].and_then(|label| self.labels().resolve(label))
     }
@@ -153,6 +158,14 @@ impl Editor {
         entries: std::collections::BTreeMap<DocumentId, Entry>,
         documents: Vec<(DocumentId, Document)>,
     ) {
+        // A step of undo names sentences by number, so it cannot outlive a change of their bounds.
+        let bounds = |it: &Document| it.sentences().iter().map(|it| it.range()).collect::<Vec<_>>();
+        let is_recut = |(id, new): &(DocumentId, Document)| {
+            self.history.needs(*id) && self.project.document(*id).map(bounds) != Some(bounds(new))
+        };
+        if documents.iter().any(is_recut) {
+            self.history = History::default();
+        }
         self.project.refresh(labels, entries, documents);
         self.settle();
     }

@@ -103,6 +103,7 @@ jobs! {
     LoadModels => (),
         Preview => Previewed,
     Import => Imported,
+    SetLanguage => Applied,
     Export => Exported,
     CountWords => Frequencies,
     Search => Found,
@@ -145,6 +146,14 @@ pub struct Imported {
     pub report: import::Report,
     /// The project's new stamp, or the writes that storage refused, for the page to try again.
     pub stored: Result<String, Writes>,
+}
+
+/// Gives documents another language, and analyses again what no person has worked on.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SetLanguage {
+    pub target: Target,
+    pub documents: Vec<DocumentId>,
+    pub language: String,
 }
 
 /// Makes one file, which is a zip where the export has several.

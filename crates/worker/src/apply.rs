@@ -1,11 +1,12 @@
 //! Suggesting over a whole project, all or nothing.
 #![allow(dead_code)]
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow::Continue;
+use std::ops::Range;
 
 use anyhow::{Result, bail};
-use tagloom_doc::{Changes, Details, Document, Edit, Labels, Layer, Project, Sentence};
+use tagloom_doc::{Changes, Details, Document, DocumentId, Edit, Labels, Layer, Project, Sentence};
 use tagloom_engine::messages::{Applied, Target};
 use tagloom_engine::{Tagger, suggestions};
 use tagloom_formats::stored::{self, Writes};
@@ -30,6 +31,10 @@ impl Applying {
         Ok(Self { labels: Labels::clone(before.labels()), target, before })
     }
 
+    pub fn project(&self) -> &Project {
+        &self.before
+    }
+
     /// Has a tagger suggest some layers wherever no person has worked.
     pub async fn tag(
         self,
@@ -37,8 +42,9 @@ impl Applying {
         layers: &[Layer],
         task: &Task,
     ) -> Result<Applied> {
-        self.run(task, |_, document, labels, passed| {
-            suggestions(tagger, layers, document, labels, passed)
+        self.rewrite(None, task, |_, document, labels, passed| {
+            let changed = suggestions(tagger, layers, document, labels, passed).into_iter();
+            changed.map(|(index, sentence)| (index..index + 1, vec![sentence])).collect()
         })
         .await
     }
@@ -49,7 +55,7 @@ impl Applying {
         mut classify: impl FnMut(&mut Details, &Document),
         task: &Task,
     ) -> Result<Applied> {
-        self.run(task, |details, document, _, passed| {
+        self.rewrite(None, task, |details, document, _, passed| {
             classify(details, document);
             document.sentences().iter().for_each(|sentence| passed(sentence));
             Vec::new()
@@ -57,15 +63,17 @@ impl Applying {
         .await
     }
 
-    async fn run(
+    /// Lets `suggest` change the details and replace the sentences of all documents, or `only` some.
+    pub async fn rewrite(
         self,
+        only: Option<&BTreeSet<DocumentId>>,
         task: &Task,
         mut suggest: impl FnMut(
             &mut Details,
             &Document,
             &Labels,
             &mut dyn FnMut(&Sentence),
-        ) -> Vec<(usize, Sentence)>,
+        ) -> Vec<(Range<usize>, Vec<Sentence>)>,
     ) -> Result<Applied> {
         let Self { target: Target { source, last_spans }, before, labels } = self;
         let last_spans = BTreeMap::from_iter(last_spans);
@@ -73,20 +81,25 @@ impl Applying {
         after.admit(labels.clone(), []);
         let (mut writes, mut undo) = (source.unsaved.clone(), Writes::default());
         let (mut outline, mut sentences, mut undo_bytes) = (Changes::default(), 0, 0);
-        let mut tokens = 0;
+        let is_wanted = |id| only.is_none_or(|only| only.contains(&id));
+        let wanted = before.entries().filter(|&(id, _)| is_wanted(id));
+        let (mut tokens, total) = (0, wanted.map(|(_, entry)| entry.tally.tokens).sum::<u32>());
         let mut passed = |sentence: &Sentence| {
             tokens += sentence.tokens().len();
-            task.progress(&t!("job-applying"), Some(tokens as f32 / before.total().tokens as f32));
+            task.progress(&t!("job-applying"), Some((tokens as f32 / total as f32).min(1.0)));
         };
         let visited = corpus::visit(
             &source,
             &before,
             |_| true,
             |id, entry, document| {
+                if !is_wanted(id) {
+                    return Continue(());
+                }
                 let mut details = entry.details.clone();
                 let changed = suggest(&mut details, document, &labels, &mut passed);
                 sentences += changed.len();
-                let splices = document.rewrite_each(changed).into_iter();
+                let splices = document.rewrite_parts(changed).into_iter();
                 let mut edits: Vec<_> = splices.map(|splice| Edit::Splice(id, splice)).collect();
                 edits.extend((details != entry.details).then_some(Edit::SetDetails(id, details)));
 

@@ -9,6 +9,7 @@ mod apply;
 mod backup;
 mod corpus;
 mod import;
+mod language;
 mod models;
 mod packs;
 
@@ -70,6 +71,9 @@ impl Task {
             }
             Job::Import(request) => {
                 answer(request, async |request| import::run(request, self).await).await
+            }
+            Job::SetLanguage(request) => {
+                answer(request, async |request| language::set(request, self).await).await
             }
             Job::Export(request) => {
                 answer(request, async |request| corpus::export(request, self).await).await

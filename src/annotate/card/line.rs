@@ -39,6 +39,14 @@ pub fn CardLine(props: &Props) -> Html {
             { for line.tokens.clone().map(|token| context.tag(row, token)) }
         </div>
     });
+    let forms = diagram.forms.iter();
+    let forms = forms.filter(|row| line.tokens.clone().any(|token| !row.cells[token].is_empty()));
+    let forms = forms.map(|row| html! {
+        <div role="row" style={&columns}>
+            <div class="row-name" role="rowheader">{ &row.name }</div>
+            { for line.tokens.clone().map(|token| html! { <div class="form clip" role="cell" lang={shown.language.clone()} data-token={token.to_string()}>{ &row.cells[token] }</div> }) }
+        </div>
+    });
     html! {
         <div class="line">
             if let Some(svg) = &props.above {
@@ -52,6 +60,7 @@ pub fn CardLine(props: &Props) -> Html {
                         { for line.tokens.clone().map(|token| context.word(token)) }
                     </div>
                     { for tags }
+                    { for forms }
                 </div>
             </div>
         </div>

@@ -65,7 +65,7 @@ pub fn arcs(
         }
         let height =
             levels.iter().max().map_or(0.0, |&top| top as f64 * LEVEL + PILL_HEIGHT / 2.0 + 2.0);
-        let mut shapes = Shapes::default();
+        let mut shapes = Shapes::new(shown.is_right_to_left());
         for (arc, level) in arcs.iter().zip(levels).rev() {
             let look = Look {
                 hue: Some(shown.labels[arc.relation.label].hue),

@@ -23,24 +23,35 @@ pub struct Look {
 
 /// SVG elements as text. All of the user's text passes through [`Self::text`], which escapes it.
 #[derive(Default)]
-pub struct Shapes(String);
+pub struct Shapes {
+    markup: String,
+    is_mirrored: bool,
+}
 
 impl Shapes {
+    /// Mirrored shapes are laid out from the left, and drawn from the right.
+    pub fn new(is_mirrored: bool) -> Self {
+        Self { is_mirrored, ..Self::default() }
+    }
+
     pub fn path(&mut self, data: &str) {
-        let _ = write!(self.0, r##"<path d="{data}" fill="none" stroke="#aeb3bf"/>"##);
+        let _ = write!(self.markup, r##"<path d="{data}" fill="none" stroke="#aeb3bf"/>"##);
     }
 
     /// Text centred on `x`, with its baseline at `y`.
     pub fn text(&mut self, x: f64, y: f64, font: Font, text: &str) {
         let (weight, size, family) = font.style();
+        // Text is turned back, so that only its place is mirrored.
+        let (x, turn) =
+            if self.is_mirrored { (-x, r#" transform="scale(-1 1)""#) } else { (x, "") };
         let _ = write!(
-            self.0,
-            r##"<text x="{x}" y="{y}" text-anchor="middle" font-family="{family}" font-size="{size}" font-weight="{weight}" fill="#2b3040">"##
+            self.markup,
+            r##"<text x="{x}" y="{y}"{turn} text-anchor="middle" font-family="{family}" font-size="{size}" font-weight="{weight}" fill="#2b3040">"##
         );
-        self.0.push_str(
+        self.markup.push_str(
             &printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
         );
-        self.0.push_str("</text>");
+        self.markup.push_str("</text>");
     }
 
     /// A label in a rounded box that is centred on `x`, with its top at `y`.
@@ -50,7 +61,7 @@ impl Shapes {
             if look.hue.is_some() { ("#e6e9fb", "#8490e4") } else { ("#f1f2f6", "#c9ccd6") };
         let dashes = if look.suggested { r#" stroke-dasharray="3 2""# } else { "" };
         let _ = write!(
-            self.0,
+            self.markup,
             r#"<rect x="{}" y="{y}" width="{width}" height="{PILL_HEIGHT}" rx="6" fill="{fill}" stroke="{stroke}"{dashes}/>"#,
             x - (width / 2.0).floor()
         );
@@ -67,20 +78,23 @@ impl Shapes {
         let classes: Vec<_> =
             classes.into_iter().filter_map(|(applies, class)| applies.then_some(class)).collect();
         let hue = look.hue.map(|hue| format!(r#" style="--hue:{hue}""#)).unwrap_or_default();
-        let _ = write!(self.0, r#"<g class="{}"{hue} {attributes}>"#, classes.join(" "));
+        let _ = write!(self.markup, r#"<g class="{}"{hue} {attributes}>"#, classes.join(" "));
         draw(self);
-        self.0.push_str("</g>");
+        self.markup.push_str("</g>");
     }
 
     pub fn background(&mut self) {
-        self.0.push_str(r##"<rect x="-1" y="-1" width="101%" height="101%" fill="#fff"/>"##);
+        self.markup.push_str(r##"<rect x="-1" y="-1" width="101%" height="101%" fill="#fff"/>"##);
     }
 
     /// Half a pixel over, so that lines one pixel wide are sharp.
     pub fn into_svg(self, name: &str, width: f64, height: f64) -> String {
+        let Self { mut markup, is_mirrored } = self;
+        if is_mirrored {
+            markup = format!(r#"<g transform="matrix(-1 0 0 1 {} 0)">{markup}</g>"#, width - 1.0);
+        }
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" class="diagram" role="img" aria-label="{name}" width="{width}" height="{height}" viewBox="-0.5 -0.5 {width} {height}">{}</svg>"#,
-            self.0
+            r#"<svg xmlns="http://www.w3.org/2000/svg" class="diagram" role="img" aria-label="{name}" width="{width}" height="{height}" viewBox="-0.5 -0.5 {width} {height}">{markup}</svg>"#
         )
     }
 }

@@ -15,12 +15,13 @@ const LEVEL: f64 = 40.0;
 const FAN: f64 = 26.0;
 const STEM: f64 = 11.0;
 const BAND: f64 = 28.0;
+const TAG_LINE: f64 = 14.0;
 
 /// An SVG for each line, or none if the tree is hidden.
 pub fn tree(shown: &Shown, diagram: &Diagram) -> Vec<String> {
     let Some(tree) = &diagram.tree else { return Vec::new() };
     let svgs = diagram.lines.iter().map(|line| {
-        let mut shapes = Shapes::default();
+        let mut shapes = Shapes::new(shown.is_right_to_left());
         let height = draw(&mut shapes, shown, tree, line, 0.0);
         shapes.into_svg(&t!("annotate-tree-of-sentence"), line.width(), height)
     });
@@ -29,21 +30,27 @@ pub fn tree(shown: &Shown, diagram: &Diagram) -> Vec<String> {
 
 /// The whole tree with its words and their parts of speech, as one file.
 pub fn standalone_tree(shown: &Shown, diagram: &Diagram) -> String {
-    let mut shapes = Shapes::default();
+    let mut shapes = Shapes::new(shown.is_right_to_left());
     shapes.background();
     let mut y = 20.0;
     for line in &diagram.lines {
         if let Some(tree) = &diagram.tree {
             y = draw(&mut shapes, shown, tree, line, y);
         }
+        let mut depth = 1;
         for token in line.tokens.clone() {
             let x = line.centre(&(token..token + 1));
             shapes.text(x, y + 20.0, Font::Word, shown.word(token));
-            if let Some(pos) = shown.sentence.tokens()[token].pos {
-                shapes.text(x, y + 40.0, Font::Tag, shown.labels.name(pos.label));
+            let pos = diagram.rows.iter().find(|row| row.layer == Layer::Pos);
+            let pos = pos.filter(|_| shown.sentence.tokens()[token].pos.is_some());
+            for (level, text) in
+                pos.into_iter().flat_map(|row| row.cells[token].lines()).enumerate()
+            {
+                shapes.text(x, y + 40.0 + TAG_LINE * level as f64, Font::Tag, text);
+                depth = depth.max(level + 1);
             }
         }
-        y += 64.0;
+        y += 50.0 + TAG_LINE * depth as f64;
     }
     let width = diagram.lines.iter().map(Line::width).fold(0.0, f64::max);
     shapes.into_svg(&t!("annotate-tree-of-sentence"), width + GUTTER, y)

@@ -1,9 +1,10 @@
-"""spaCy or NLTK on raw text. Usage: pipelines.py spacy|nltk HALVES_JSON"""
+"""spaCy, GiNZA or NLTK on raw text. Usage: pipelines.py spacy|ginza|nltk HALVES_JSON"""
 
 import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from outcome import Outcome
 
@@ -16,7 +17,17 @@ def load_spacy() -> Analyser:
     # The sentence recogniser is the fast way to sentences without the parser.
     nlp = spacy.load("en_core_web_sm", exclude=["parser", "lemmatizer"])
     nlp.enable_pipe("senter")
+    return through(nlp)
 
+
+def load_ginza() -> Analyser:
+    import spacy
+
+    # Its sentences and phrases come from its parser.
+    return through(spacy.load("ja_ginza"))
+
+
+def through(nlp: Any) -> Analyser:
     def analyse(documents: list[str]) -> None:
         for _ in nlp.pipe(documents, batch_size=8):
             pass
@@ -46,7 +57,7 @@ def main() -> None:
     first, second = json.loads(Path(halves).read_text(encoding="utf-8"))
     outcome = Outcome()
     with outcome.time("load"):
-        analyse = {"spacy": load_spacy, "nltk": load_nltk}[library]()
+        analyse = {"spacy": load_spacy, "ginza": load_ginza, "nltk": load_nltk}[library]()
     with outcome.time("first"):
         analyse(first)
     with outcome.time("unseen"):

@@ -20,9 +20,11 @@ use crate::table::Table;
 
 type Suite = fn(&Bench) -> Result<Table>;
 
-const SUITES: [(&str, Suite); 8] = [
+const SUITES: [(&str, Suite); 10] = [
     ("chunking", suites::crf::chunking),
     ("spanish", suites::crf::spanish),
+    ("mecab", suites::japanese::mecab),
+    ("ginza", suites::japanese::ginza),
     ("import", suites::import::run),
     ("wink", suites::pipeline::wink),
     ("spacy", suites::pipeline::spacy),

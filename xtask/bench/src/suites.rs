@@ -3,6 +3,7 @@
 pub mod crf;
 pub mod editor;
 pub mod import;
+pub mod japanese;
 pub mod pipeline;
 
 use tagloom_bench_work::Outcome;

@@ -114,6 +114,18 @@ pub fn contains(id: LabelId) -> bool {
     id.index() < ENTITIES.len() + JAPANESE_ENTITIES.len() + CHUNKS.len() + POS.len() + IPADIC.len()
 }
 
+pub fn is_ipadic(id: LabelId) -> bool {
+    !suits(id, None)
+}
+
+/// False for a Penn tag in Japanese, and for an IPADIC tag in any other language.
+pub fn suits(id: LabelId, language: Option<&str>) -> bool {
+    let penn = ENTITIES.len() + JAPANESE_ENTITIES.len() + CHUNKS.len();
+    let ipadic = penn + POS.len();
+    let foreign = if language == Some("ja") { penn..ipadic } else { ipadic..ipadic + IPADIC.len() };
+    !foreign.contains(&id.index())
+}
+
 impl Labels {
     pub fn built_in() -> Self {
         let mut labels = Self(Vec::new());

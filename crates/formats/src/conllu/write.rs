@@ -10,6 +10,7 @@ use crate::Loss;
 use crate::conll::comment;
 use crate::write::{Page, Rows};
 
+const LEMMA: usize = FORM + 1;
 const UNIVERSAL_TAGS: [&str; 17] = [
     "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN",
     "PUNCT", "SCONJ", "SYM", "VERB", "X",
@@ -90,9 +91,15 @@ fn write_new<'a>(page: &mut Page<'a>, sentence: &'a Sentence) {
         if text.get(end..).is_some_and(|after| after.starts_with(|c: char| !c.is_whitespace())) {
             misc.push("SpaceAfter=No".to_owned());
         }
+        // Forms belong to whole tokens, and a token with spaces in it has several rows.
+        let token = sentence.tokens().get(index);
+        let token =
+            token.filter(|_| sentence.has_forms() && rows.words.len() == sentence.tokens().len());
+        misc.extend(token.and_then(|_| sentence.reading(index)).map(|it| format!("Reading={it}")));
         let (id, tag) = ((index + 1).to_string(), pos[index].map(|label| page.name(label)));
         let mut cells = ["_"; MISC];
         (cells[0], cells[FORM]) = (&id, word);
+        cells[LEMMA] = token.map_or("_", |token| sentence.base_form(token.range).unwrap_or(word));
         cells[column] = tag.as_deref().unwrap_or("_");
         push_row(page, &cells, &misc);
     }

@@ -3,6 +3,7 @@
 #[cfg(target_arch = "wasm32")]
 mod browser;
 pub mod conll;
+mod japanese;
 mod pipeline;
 mod reading;
 
@@ -33,6 +34,12 @@ pub fn run(job: &str, files: &[Vec<u8>], now: &dyn Fn() -> f64) -> Result<Outcom
         }
         ("pipeline", [pack, halves]) => {
             pipeline::run(pack, &serde_json::from_slice(halves)?, &mut stopwatch)?
+        }
+        ("morphology", [ipadic, text]) => {
+            japanese::morphology(ipadic, str::from_utf8(text)?, &mut stopwatch)?;
+        }
+        ("japanese", [ipadic, models, halves]) => {
+            japanese::pipeline([ipadic, models], &serde_json::from_slice(halves)?, &mut stopwatch)?;
         }
         ("reading", [rows]) => reading::run(rows, &mut stopwatch)?,
         _ => bail!("there is no job `{job}` of {} files", files.len()),

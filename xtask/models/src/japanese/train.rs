@@ -48,7 +48,7 @@ pub fn model(
     examples.retain(|(_, example)| layer == Layer::Entity || !example.phrases.is_empty());
     let names = names(&examples);
 
-    let encoding = if layer == Layer::Entity { Encoding::Iob2 } else { Encoding::Plain };
+    let encoding = if layer == Layer::Entity { Encoding::Bilou } else { Encoding::Plain };
     let mut corpus = learn::Corpus::new(&recipe.fitting.templates.parse()?, encoding, None)?;
     let (mut analyser, mut morphemes) = (Analyser::of(Arc::clone(dictionary)), Vec::new());
     let (mut input, mut golds) = (learn::Sentence::default(), FxHashMap::default());
@@ -105,7 +105,10 @@ impl Allowed {
         match self {
             Self::Plain(tags) => tags.split(' ').map(str::to_owned).collect(),
             Self::Inside(prefix, types) => tags(*prefix, types),
-            Self::Perhaps(types) => [vec!["O".into()], tags('B', types), tags('I', types)].concat(),
+            Self::Perhaps(types) => {
+                let inside = "UBIL".chars().flat_map(|prefix| tags(prefix, types));
+                ["O".into()].into_iter().chain(inside).collect()
+            }
         }
     }
 }
@@ -122,8 +125,11 @@ fn entity_tags(source: Corpus, example: &Example, pieces: &[Range<usize>]) -> Ve
         if *is_vague || *range != (pieces[first].start..pieces[own.end - 1].end) {
             allowed[own].fill(Allowed::Perhaps(format!("{types} {}", source.unlabelled())));
         } else {
-            allowed[own].fill(Allowed::Inside('I', types.clone()));
-            allowed[first] = Allowed::Inside('B', types.clone());
+            for piece in own.clone() {
+                let [is_first, is_last] = [piece == first, piece + 1 == own.end].map(usize::from);
+                allowed[piece] =
+                    Allowed::Inside([['I', 'L'], ['B', 'U']][is_first][is_last], types.clone());
+            }
         }
     }
     allowed
