@@ -1,6 +1,7 @@
 //! The `tagloom` command, run as a user runs it.
 
 mod convert;
+mod languages;
 mod serve;
 mod tag;
 mod train;

@@ -1,5 +1,6 @@
 //! Japanese and the other languages, with the packs that `cargo xtask packs` builds.
 
+mod changing;
 mod guessing;
 mod japanese;
 mod segmenting;
