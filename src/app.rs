@@ -11,7 +11,6 @@ use tagloom_engine::messages::Progress;
 use yew::prelude::*;
 
 use crate::annotate::Mode;
-use crate::explore::Counted;
 use crate::route::Route;
 use crate::storage::{Session, Settings, Tabs};
 use crate::worker::Worker;
@@ -32,7 +31,6 @@ pub struct State {
     /// A job that the user has to wait for.
     pub task: Option<Progress>,
     pub notice: Option<Notice>,
-    pub frequencies: Option<Counted>,
     /// Counts the user's actions, each of which should bring the selection into view.
     pub actions: u64,
 }
@@ -68,8 +66,10 @@ struct Shared {
     tabs: Tabs,
     /// Imports, exports and backups, which Cancel ends by ending the worker.
     jobs: Worker,
-    /// Counts and searches, which so never wait behind a job.
+    /// Searches and look-ups, which so never wait behind a job.
     queries: Worker,
+    /// Keeps the corpus index.
+    explorer: Worker,
 }
 
 #[derive(Clone)]
@@ -104,7 +104,6 @@ impl App {
             dialog: None,
             task: None,
             notice: None,
-            frequencies: None,
             actions: 0,
         };
         Self(Rc::new(Shared {
@@ -114,6 +113,7 @@ impl App {
             tabs: Tabs::new(),
             jobs: Worker::default(),
             queries: Worker::transient(),
+            explorer: Worker::default(),
         }))
     }
 
@@ -131,6 +131,10 @@ impl App {
 
     pub fn queries(&self) -> &Worker {
         &self.0.queries
+    }
+
+    pub fn explorer(&self) -> &Worker {
+        &self.0.explorer
     }
 
     pub fn update<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {

@@ -1,6 +1,5 @@
 //! The controls and browser helpers that several screens share.
 
-#[allow(dead_code, unused_imports)]
 pub mod chart;
 mod combobox;
 mod dialog;
@@ -9,6 +8,7 @@ pub mod download;
 mod excerpts;
 mod form;
 mod menu;
+mod tabs;
 pub mod text;
 mod virtual_list;
 
@@ -17,4 +17,5 @@ pub use dialog::{Dialog, Prompt};
 pub use excerpts::{ExcerptRow, Excerpts};
 pub use form::{Checkbox, FilePicker, Select, changing};
 pub use menu::{Menu, MenuItem};
+pub use tabs::Tabs;
 pub use virtual_list::{Reveal, VirtualList};

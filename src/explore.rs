@@ -1,125 +1,109 @@
-//! The Explore screen: the project's commonest words.
+//! The Explore screen: what is in the corpus, with a way from every figure back to its sentences.
 
-use std::rc::Rc;
+mod asking;
+mod concordance;
+mod controls;
+mod filters;
+mod frequencies;
+mod frequent;
+mod pairs;
+mod state;
+mod stop_list;
+mod table;
+mod wordnet;
 
-use tagloom_engine::messages::{CountWords, Frequencies, WordList};
 use yew::prelude::*;
 
+use self::controls::{Screen, set};
+pub use self::frequent::use_frequent_words;
+pub use self::state::Exploring;
+use self::state::{Picked, View};
+pub use self::wordnet::look_up_selection;
 use crate::app::use_app;
-use crate::components::chart::{Axis, Bars, Chart, Series};
-use crate::components::{Checkbox, dom};
-use crate::start::NoDocuments;
-use crate::wording::{counted, number};
+use crate::components::Tabs;
+use crate::route::Route;
 
-const DEFAULT_TOP: usize = 20;
-const MAX_TOP: usize = 200;
-
-/// The project's word counts, from the worker. They are kept until its words change, and the last
-/// ones are shown while it counts again.
-#[hook]
-pub fn use_frequencies() -> Option<Result<Rc<Frequencies>, String>> {
-    let app = use_app();
-    let (project, revision) = {
-        let session = &app.state().session;
-        (session.id().to_owned(), session.words_revision.clone())
-    };
-    use_effect_with(revision, {
-        let (app, project) = (app.clone(), project.clone());
-        move |revision| {
-            let revision = revision.clone();
-            let is_current =
-                |counted: &Counted| counted.revision == revision && counted.result.is_ok();
-            if app.state().frequencies.as_ref().is_some_and(is_current) {
-                return;
-            }
-            app.spawn(async move |app| {
-                let source = app.state().session.source();
-                let result = app
-                    .queries()
-                    .ask(CountWords { source, top: MAX_TOP })
-                    .await
-                    .map(Rc::new)
-                    .map_err(|error| error.to_string());
-                if app.state().session.words_revision == revision {
-                    app.update(|state| {
-                        state.frequencies = Some(Counted { project, revision, result })
-                    });
-                }
-                Ok(())
-            });
-        }
-    });
-    let state = app.state();
-    state
-        .frequencies
-        .as_ref()
-        .filter(|counted| counted.project == project)
-        .map(|counted| counted.result.clone())
-}
-
-pub struct Counted {
-    project: String,
-    revision: String,
-    result: Result<Rc<Frequencies>, String>,
+/// The tabs, each with its views and their names.
+fn tabs() -> [(String, Vec<(View, String)>); 4] {
+    let frequencies = vec![
+        (View::Counts, t!("explore-counts")),
+        (View::WordTags, t!("explore-word-tags")),
+        (View::Dispersion, t!("explore-dispersion")),
+    ];
+    let pairs = vec![
+        (View::Matrix, t!("explore-matrix")),
+        (View::Vocabulary, t!("explore-vocabulary")),
+        (View::Collocations, t!("explore-collocations")),
+        (View::Similar, t!("explore-similar")),
+        (View::Map, t!("explore-map")),
+    ];
+    [
+        (t!("explore-frequencies"), frequencies),
+        (t!("explore-concordance"), vec![(View::Concordance, String::new())]),
+        (t!("explore-cooccurrence"), pairs),
+        ("WordNet".to_owned(), vec![(View::WordNet, String::new())]),
+    ]
 }
 
 #[component]
 pub fn Explore() -> Html {
     let app = use_app();
-    let frequencies = use_frequencies();
-    let (typed_top, cumulative, stop_words) =
-        (use_state(|| DEFAULT_TOP.to_string()), use_state(|| false), use_state(|| false));
-    if app.state().editor().entry().is_none() {
-        return html! { <NoDocuments title="Nothing to explore yet" /> };
-    }
-    let top = typed_top.trim().parse().unwrap_or(DEFAULT_TOP).clamp(1, MAX_TOP);
-    let set = |flag: &UseStateHandle<bool>| {
-        let flag = flag.setter();
-        move |on| flag.set(on)
-    };
-    let set_top = typed_top.setter();
-    let body = match &frequencies {
-        None => html! { <p class="empty muted">{ t!("common-counting") }</p> },
-        Some(Err(error)) => html! { <p class="empty error" role="alert">{ error }</p> },
-        Some(Ok(counted)) => {
-            let list = if *stop_words { &counted.all } else { &counted.without_stop_words };
-            let words = WordList { top: list.top.iter().take(top).cloned().collect(), ..*list };
-            html! { <Plot {words} cumulative={*cumulative} /> }
-        }
-    };
-    html! {
-        <main class="page explore">
-            <h1>{ "Word frequencies" }</h1>
-            <div class="controls">
-                <label>{ "Top " }
-                    <input type="number" min="1" max={MAX_TOP.to_string()} value={(*typed_top).clone()} oninput={move |event: InputEvent| set_top.set(dom::value(&event))} />
-                </label>
-                <Checkbox checked={*cumulative} on_change={set(&cumulative)}>{ "Cumulative" }</Checkbox>
-                <Checkbox checked={*stop_words} on_change={set(&stop_words)}>{ "Include stop words" }</Checkbox>
+    let state = app.state();
+    let screen = Screen::new(&app, &state);
+    let (view, has_documents) = (screen.now.view, state.editor().entry().is_some());
+    let show = set(&app, |now, view| (now.view, now.sort) = (view, None));
+    let tabs = tabs();
+    let open = tabs.iter().position(|tab| tab.1.iter().any(|own| own.0 == view)).unwrap_or(0);
+    let names: Vec<_> = tabs.iter().map(|tab| tab.0.clone()).enumerate().collect();
+    let firsts = tabs.each_ref().map(|tab| tab.1[0].0);
+    let views = Some(&tabs[open].1).filter(|views| views.len() > 1);
+    let view_buttons = views.into_iter().flatten().map(|&(own, ref name)| html! {
+        <button aria-pressed={(own == view).to_string()} onclick={show.reform(move |_| own)}>{ name }</button>
+    });
+    let body = match view {
+        View::WordNet => html! { <wordnet::WordNet links_to_text={has_documents} /> },
+        _ if !has_documents => html! {
+            <div class="empty">
+                <h2>{ t!("explore-nothing") }</h2>
+                <p class="muted">{ t!("start-empty-advice") }</p>
+                <a class="button primary" href={Route::Start.href()}>{ t!("common-add-text") }</a>
             </div>
-            { body }
-        </main>
+        },
+        View::Counts => frequencies::counts(&screen),
+        View::WordTags => frequencies::word_tags(&screen),
+        View::Dispersion => frequencies::dispersion(&screen),
+        View::Concordance => concordance::view(&screen),
+        View::Matrix => pairs::matrix(&screen),
+        View::Vocabulary => pairs::vocabulary(&screen),
+        View::Collocations => pairs::collocations(&screen),
+        View::Similar => pairs::similar(&screen),
+        View::Map => pairs::map(&screen),
+    };
+    html! {
+        <div class="explore">
+            if has_documents { { filters::view(&screen) } }
+            <main>
+                <h1 class="unseen">{ Route::Explore.name() }</h1>
+                <Tabs<usize> label={Route::Explore.name()} tabs={names} value={open} on_change={show.reform(move |tab: usize| firsts[tab])}>
+                    <div class="views">{ for view_buttons }</div>
+                    <div><div key={view as u8} class="view">{ body }</div></div>
+                </Tabs<usize>>
+            </main>
+            { for screen.now.picked.iter().map(|picked| sentences_of(&screen, picked)) }
+        </div>
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct PlotProps {
-    words: WordList,
-    cumulative: bool,
-}
-
-#[component]
-fn Plot(PlotProps { words, cumulative }: &PlotProps) -> Html {
-    let bars = Bars {
-        heading: "Word".to_owned(),
-        labels: words.top.iter().map(|word| word.0.clone()).collect(),
-        axis: Axis::count(if *cumulative { "Cumulative count" } else { "Count" }),
-        series: vec![Series::new("Count", words.top.iter().map(|word| f64::from(word.1)))],
-        cumulative: *cumulative,
-    };
+/// The panel that a click on a bar, cell, point or row opens.
+fn sentences_of(screen: &Screen, Picked { name, filter, search }: &Picked) -> Html {
+    let close = screen.app.on(|app| app.update(|state| state.session.exploring.picked = None));
     html! {
-        <Chart title="Word frequencies" plot={bars}>
-            { format!("{}, {} of them different. Case and punctuation are ignored.", counted(words.occurrences, "word"), number(words.distinct)) }
-        </Chart>
+        <aside class="picked" aria-label={t!("explore-sentences")}>
+            <header>
+                <h2 class="clip" dir="auto">{ name }</h2>
+                <button class="icon" aria-label={t!("common-close")} onclick={close}>{ "×" }</button>
+            </header>
+            { concordance::hits(screen, filter.clone(), search.clone(), false) }
+        </aside>
     }
 }

@@ -94,8 +94,9 @@ fn Shell() -> Html {
 }
 
 fn undo_or_redo(app: &App, event: KeyboardEvent) {
-    let is_editing = matches!(app.state().screen(), Route::Annotate | Route::Documents)
-        && app.state().task.is_none();
+    let is_editing =
+        matches!(app.state().screen(), Route::Annotate | Route::Documents | Route::Explore)
+            && app.state().task.is_none();
     if !is_editing
         || !(event.ctrl_key() || event.meta_key())
         || event.alt_key()

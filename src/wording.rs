@@ -3,12 +3,6 @@
 use tagloom_doc::Layer;
 pub use tagloom_i18n::{list, number};
 
-/// `1 sentence`, `1,200 sentences`
-pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
-    let count = number(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
 pub fn layer_name(layer: Layer) -> String {
     match layer {
         Layer::Entity => t!("common-entities"),

@@ -193,10 +193,21 @@ impl App {
         request: R,
         files: &[File],
     ) -> Result<Answer<R>, JobError> {
+        self.run_task_on(self.jobs(), step, request, files).await
+    }
+
+    /// [`Self::run_task`] for a job that needs what another worker holds.
+    pub async fn run_task_on<R: Request>(
+        &self,
+        worker: &Worker,
+        step: &str,
+        request: R,
+        files: &[File],
+    ) -> Result<Answer<R>, JobError> {
         self.update(|state| state.task = Some(Progress { step: step.to_owned(), fraction: None }));
         let progress =
             self.on_event(|app, progress| app.update(|state| state.task = Some(progress)));
-        let answer = self.jobs().run(request, files, progress).await;
+        let answer = worker.run(request, files, progress).await;
         self.update(|state| state.task = None);
         answer
     }

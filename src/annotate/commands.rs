@@ -105,6 +105,7 @@ pub const SENTENCE: &[Command] = &[
     command(&["Shift+M"], message!("keys-merge-sentences"), |app| {
         act(app, Editor::merge_sentences)
     }),
+    command(&["K"], message!("wordnet-look-up-selection"), crate::explore::look_up_selection),
     command(&["S"], message!("keys-skip"), |app| act(app, Editor::toggle_skipped)),
     command(&["G"], message!("keys-flag"), dialogs::flag),
     command(&["U"], message!("keys-unconfirm"), |app| act(app, Editor::unconfirm)),

@@ -4,7 +4,7 @@ use tagloom_doc::{LabelId, Layer};
 use yew::prelude::*;
 
 use crate::app::{State, use_app};
-use crate::explore::use_frequencies;
+use crate::explore::use_frequent_words;
 use crate::route::Route;
 use crate::wording::number;
 
@@ -13,11 +13,9 @@ const WORDS: usize = 5;
 #[component]
 pub fn SidePanel() -> Html {
     let app = use_app();
-    let frequencies = use_frequencies().and_then(Result::ok);
+    let frequent = use_frequent_words(WORDS);
     let state = app.state();
-    let words = frequencies
-        .iter()
-        .flat_map(|frequencies| frequencies.without_stop_words.top.iter().take(WORDS));
+    let words = frequent.iter();
     let most = words.clone().next().map(|word| word.1);
     let labels = state.editor().labels();
     html! {

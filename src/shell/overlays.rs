@@ -10,7 +10,9 @@ use crate::worker::JobError;
 pub fn Task() -> Html {
     let app = use_app();
     let Some(progress) = app.state().task.clone() else { return Html::default() };
-    let cancel = app.on(|app| app.jobs().stop(&JobError::Cancelled));
+    let cancel = app.on(|app| {
+        [app.jobs(), app.explorer()].iter().for_each(|worker| worker.stop(&JobError::Cancelled))
+    });
     html! {
         <Dialog title={format!("{}…", progress.step)} class="task" on_cancel={cancel.clone()}>
             // Two elements, because a bar that has had a value cannot go back to having none.

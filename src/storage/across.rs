@@ -11,7 +11,6 @@ use crate::app::App;
 impl App {
     /// Reads the documents that some marks are in, and applies the marks as one step of undo. Says
     /// how many sentences changed.
-    #[expect(dead_code)]
     pub async fn edit_across(&self, marks: Vec<Mark>) -> Result<usize, String> {
         let needed: BTreeSet<DocumentId> = marks.iter().map(|mark| mark.document).collect();
         let (source, labels) = {

@@ -118,6 +118,7 @@ impl App {
             let (labels, entries) = (Labels::clone(now.labels()), now.catalogue().clone());
             state.session.editor.refresh(labels, entries, documents);
             state.session.revision = tagloom_store::nonce();
+            state.session.saver.stale = stored::Stale::everything();
         });
         Ok(())
     }

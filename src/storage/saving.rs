@@ -7,7 +7,7 @@ use gloo::timers::future::TimeoutFuture;
 use gloo::utils::window;
 use js_sys::Reflect;
 use tagloom_engine::messages::Lease;
-use tagloom_formats::stored::Writes;
+use tagloom_formats::stored::{Stale, Writes};
 use tagloom_store::StoreError;
 use wasm_bindgen_futures::JsFuture;
 
@@ -33,6 +33,8 @@ pub enum SaveState {
 pub struct Saver {
     pub lease: Lease,
     pub state: SaveState,
+    /// What has changed since the corpus index was last told.
+    pub stale: Stale,
     /// Numbered writes, oldest first.
     unstored: VecDeque<(u64, Writes)>,
     queued: u64,
@@ -46,6 +48,7 @@ impl Saver {
         Self {
             lease,
             state: SaveState::Saved,
+            stale: Stale::everything(),
             unstored: VecDeque::new(),
             queued: 0,
             sent: 0,
@@ -76,6 +79,7 @@ impl Saver {
         if writes.is_empty() {
             return;
         }
+        self.stale.note(&writes);
         self.queued += 1;
         match (&self.state, self.unstored.back_mut()) {
             // While storage fails, memory should grow with the records changed and not with the edits.
@@ -95,6 +99,7 @@ impl Saver {
     pub(super) fn adopt(&mut self, stored: Result<String, Writes>) {
         match stored {
             Ok(stamp) => {
+                self.stale.outline = true;
                 self.sent = self.queued;
                 self.committed(self.queued, stamp);
             }

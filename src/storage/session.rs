@@ -11,10 +11,12 @@ use tagloom_formats::stored::{self, Damage, Kept, Opened, Writes};
 use super::saving::{SaveState, Saver};
 use super::settings;
 use crate::app::App;
+use crate::explore::Exploring;
 
 pub struct Session {
     pub editor: Editor,
     pub saver: Saver,
+    pub exploring: Exploring,
     /// The small values that the project keeps. `App::keep` changes them.
     pub kept: Kept,
     /// The records that could not be read, by key. Nothing writes over them.
@@ -49,6 +51,7 @@ impl Session {
         Self {
             editor: Editor::new(project.value, place),
             saver,
+            exploring: Exploring::default(),
             kept: Kept::default(),
             damage: project.damage.into_iter().map(|damage| (damage.key.clone(), damage)).collect(),
             unreadable: BTreeMap::new(),

@@ -107,7 +107,7 @@ test("the chart has a top N, a running total and stop words", async ({ app, page
   await page.getByLabel("Cumulative").check();
   await expect.poll(bars).toBe("tide 3 wind 5 turned 6");
   await page.getByLabel("Include stop words").check();
-  await page.getByLabel("Top").first().fill("2");
+  await page.getByLabel("Top", { exact: true }).fill("2");
   await expect.poll(bars).toBe("the 4 tide 7");
 });
 

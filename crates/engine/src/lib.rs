@@ -7,7 +7,6 @@ extern crate tagloom_i18n;
 
 pub mod english;
 pub mod export;
-pub mod frequencies;
 pub mod import;
 pub mod japanese;
 pub mod messages;

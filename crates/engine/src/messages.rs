@@ -6,7 +6,8 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tagloom_doc::{DocumentId, Labels, SpanId};
-use tagloom_formats::stored::Writes;
+use tagloom_explore as explore;
+use tagloom_formats::stored::{Stale, Writes};
 
 use crate::search::{Found, Query};
 use crate::{export, import};
@@ -105,7 +106,10 @@ jobs! {
     Import => Imported,
     SetLanguage => Applied,
     Export => Exported,
-    CountWords => Frequencies,
+    CountWords => Vec<(String, u32)>,
+    Explore => Result<explore::Answer, explore::Refusal>,
+    ExploreFile => Result<(), explore::Refusal>,
+    LookUp => Vec<tagloom_wordnet::Reading>,
     Search => Found,
     BackUp => bool,
     Restore => Vec<String>,
@@ -174,25 +178,40 @@ pub struct Exported {
     pub start: Option<String>,
 }
 
+/// Lists the commonest words, and keeps no index.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct CountWords {
     pub source: Source,
-    /// How many of the commonest words to list.
+    pub filter: explore::Filter,
     pub top: usize,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Frequencies {
-    pub all: WordList,
-    pub without_stop_words: WordList,
+/// The part of a project that a job of the corpus index is about.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Explored {
+    pub source: Source,
+    /// What has changed since the job before.
+    pub stale: Stale,
+    pub filter: explore::Filter,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct WordList {
-    /// The commonest words, with their counts.
-    pub top: Vec<(String, u32)>,
-    pub occurrences: u32,
-    pub distinct: u32,
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Explore {
+    pub corpus: Explored,
+    pub question: explore::Question,
+    pub page: explore::Page,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ExploreFile {
+    pub corpus: Explored,
+    pub file: explore::File,
+}
+
+/// Finds a word or phrase in WordNet.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct LookUp {
+    pub word: String,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

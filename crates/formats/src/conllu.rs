@@ -6,8 +6,8 @@ mod write;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use tagloom_doc::Layer;
 use tagloom_doc::iob::{self, Tag};
+use tagloom_doc::{Layer, Sentence};
 
 pub(crate) use self::write::write;
 use crate::conll::{comment, tags};
@@ -18,6 +18,7 @@ use crate::{Fault, Reader};
 
 const ID: usize = 0;
 const FORM: usize = 1;
+const LEMMA: usize = 2;
 const UPOS: usize = 3;
 const XPOS: usize = 4;
 const MISC: usize = 9;
@@ -47,6 +48,16 @@ fn cells(line: &str) -> Option<Cells<'_>> {
 
 fn is_word(cells: &Cells) -> bool {
     cells[ID].bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The lemma of each word of a sentence that was read from CoNLL-U, or nothing if it was not or its
+/// words have changed since.
+pub fn conllu_lemmas<'a>(sentence: &'a Sentence, text: &str) -> Vec<Option<&'a str>> {
+    let block = sentence.conllu.as_deref().and_then(|source| Block::parse(source).ok());
+    let block =
+        block.filter(|block| block.words().map(|word| word[FORM].trim()).eq(sentence.words(text)));
+    let lemmas = block.iter().flat_map(Block::words).map(|word| word[LEMMA]);
+    lemmas.map(|lemma| (lemma != "_").then_some(lemma)).collect()
 }
 
 pub(crate) fn resembles(sample: &str) -> bool {

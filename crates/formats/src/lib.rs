@@ -37,6 +37,7 @@ mod write;
 use serde::{Deserialize, Serialize};
 
 pub use self::conll::{Column, ConllLayout};
+pub use self::conllu::conllu_lemmas;
 pub use self::decode::TextDecoder;
 pub use self::detect::detect;
 pub use self::format::{Format, Unset};

@@ -13,6 +13,7 @@
 pub mod archive;
 mod kept;
 mod record;
+mod stale;
 mod writes;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,6 +25,7 @@ use tagloom_doc::{Changes, Document, DocumentId, Entry, Labels, Offset, Project,
 pub use self::kept::{Keepable, Kept};
 pub use self::record::{Cause, Damage, FORMAT_VERSION};
 use self::record::{decode, encode};
+pub use self::stale::{Block, Stale};
 pub use self::writes::{Records, Writes};
 
 pub const HEAD_KEY: &str = "head";
@@ -104,21 +106,28 @@ pub fn read_document(
     let text: &str = decode(&key, records.get(&key))?;
     let (mut sentences, mut damage) = (Vec::<Sentence>::new(), Vec::new());
     for (key, bytes) in records.range(block_key(id, 0)..key) {
-        let is_sound = |block: &[Sentence]| {
-            block.iter().all(|sentence| sentence.is_sound(text, labels))
-                && sentences
-                    .last()
-                    .into_iter()
-                    .chain(block)
-                    .is_sorted_by(|a, b| a.range().end() <= b.range().start())
-        };
-        match decode::<Vec<Sentence>>(key, Some(bytes)) {
-            Ok(block) if is_sound(&block) => sentences.extend(block),
-            Ok(_) => damage.push(Damage::corrupt(key)),
+        match read_block(key, bytes, sentences.last(), text, labels) {
+            Ok(block) => sentences.extend(block),
             Err(error) => damage.push(error),
         }
     }
     Ok(Opened { value: Document::new(text, sentences), damage })
+}
+
+fn read_block(
+    key: &str,
+    bytes: &Vec<u8>,
+    previous: Option<&Sentence>,
+    text: &str,
+    labels: &Labels,
+) -> Result<Vec<Sentence>, Damage> {
+    let block: Vec<Sentence> = decode(key, Some(bytes))?;
+    let is_sound = block.iter().all(|sentence| sentence.is_sound(text, labels))
+        && previous
+            .into_iter()
+            .chain(&block)
+            .is_sorted_by(|a, b| a.range().end() <= b.range().start());
+    if is_sound { Ok(block) } else { Err(Damage::corrupt(key)) }
 }
 
 /// The records that some changes to a project touch, and no others.

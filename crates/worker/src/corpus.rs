@@ -5,9 +5,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use anyhow::{Result, anyhow};
 use tagloom_doc::{Document, DocumentId, Entry, Project};
 use tagloom_engine::export::Exporter;
-use tagloom_engine::frequencies::Counter;
-use tagloom_engine::messages::{CountWords, Export, Exported, Frequencies, Search, Source};
+use tagloom_engine::messages::{CountWords, Export, Exported, Search, Source};
 use tagloom_engine::search::Found;
+use tagloom_explore::Counter;
 use tagloom_formats::stored::{self, Records};
 use tagloom_store::StoreError;
 
@@ -103,20 +103,22 @@ pub async fn export(Export { source, options }: Export, task: &mut Task) -> Resu
     })
 }
 
-pub async fn count_words(CountWords { source, top }: CountWords) -> Result<Frequencies> {
+pub async fn count_words(
+    CountWords { source, filter, top }: CountWords,
+) -> Result<Vec<(String, u32)>> {
     let (project, _) = outline(&source).await?;
     let mut counter = Counter::default();
     let counted = visit(
         &source,
         &project,
         |_| true,
-        |_, _, document| {
-            counter.add(document);
+        |_, entry, document| {
+            counter.add(&entry.details, document);
             Continue(())
         },
     );
     counted.await?;
-    Ok(counter.finish(top))
+    Ok(counter.commonest(&filter, top))
 }
 
 pub async fn search(Search { source, query }: Search) -> Result<Found> {

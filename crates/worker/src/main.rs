@@ -8,6 +8,7 @@ extern crate tagloom_i18n;
 mod apply;
 mod backup;
 mod corpus;
+mod explore;
 mod import;
 mod language;
 mod models;
@@ -79,6 +80,13 @@ impl Task {
                 answer(request, async |request| corpus::export(request, self).await).await
             }
             Job::CountWords(request) => answer(request, corpus::count_words).await,
+            Job::Explore(request) => {
+                answer(request, async |request| explore::ask(request, self).await).await
+            }
+            Job::ExploreFile(request) => {
+                answer(request, async |request| explore::file(request, self).await).await
+            }
+            Job::LookUp(request) => answer(request, explore::look_up).await,
             Job::Search(request) => answer(request, corpus::search).await,
             Job::BackUp(request) => {
                 answer(request, async |request| backup::back_up(request, self).await).await

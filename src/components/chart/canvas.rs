@@ -89,10 +89,14 @@ impl Canvas<'_> {
         let _ = self.area.draw(&PathElement::new(points, colour.stroke_width(width)));
     }
 
+    pub fn disc(&self, centre: Pixel, radius: i32, colour: RGBColor) {
+        let _ = self.area.draw(&Circle::new(centre, radius, colour.filled()));
+    }
+
     /// A series' point. Each has a shape as well as a colour.
     pub fn dot(&self, (x, y): Pixel, series: usize) {
         let shape = |reach: i32, colour: RGBColor| match series % 2 {
-            0 => drop(self.area.draw(&Circle::new((x, y), reach + 1, colour.filled()))),
+            0 => self.disc((x, y), reach + 1, colour),
             _ => self.rectangle(x - reach..x + reach, y - reach..y + reach, colour, 1.0),
         };
         shape(3, colour(series));

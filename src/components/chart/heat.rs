@@ -31,7 +31,7 @@ impl Heat {
         let (right, bottom) = (left + wide * columns.len() as i32, top + tall * rows.len() as i32);
         let most = self.values.iter().flatten().copied().fold(0.0, f64::max);
         let warp = |value: f64| if self.axis.logarithmic { value.ln_1p() } else { value };
-        let depth = |share: f64| 0.1 + 0.8 * share;
+        let depth = |share: f64| 0.1 + 0.65 * share;
         Canvas::paint(width, bottom + LINE + 16, &|canvas| {
             let every = ((12 + wide) / wide) as usize;
             for (x, name) in (left..).step_by(wide as usize).zip(&columns).step_by(every) {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::axis::Scale;
 use super::canvas::{
-    Canvas, Drawing, GRID, HPos, INK, LINE, Legend, MUTED, Pixel, Spot, all_fitted, colour, fitted,
-    text_width, widest,
+    Canvas, Drawing, GRID, HPos, INK, LINE, Legend, MUTED, Pixel, Spot, TINT, all_fitted, colour,
+    fitted, text_width, widest,
 };
 use super::{Axis, Mark, Table};
 
@@ -90,7 +90,7 @@ impl Lines {
             }
             self.draw_points(canvas, &x, &y, compact);
             if self.scattered {
-                self.name_points(canvas, left..width);
+                self.scatter(canvas, left - 1..width);
             }
         })
     }
@@ -108,7 +108,7 @@ impl Lines {
             let is_sparse = !compact && count * 8 < x.pixels.len();
             for (index, point) in points {
                 let (x, y) = pixel(point);
-                if self.scattered || is_sparse || index + 1 == count {
+                if !self.scattered && (is_sparse || index + 1 == count) {
                     canvas.dot((x, y), series);
                 }
                 let (mark, text) = (Mark { series, index }, self.describe(line, point));
@@ -117,26 +117,31 @@ impl Lines {
         }
     }
 
-    /// Earlier points choose first, and a name that would cover another is left out.
-    fn name_points(&self, canvas: &Canvas, room: Range<i32>) {
-        let mut taken: Vec<(Range<i32>, i32)> = Vec::new();
+    /// Earlier points choose first. One whose name would cover another is left pale, with no name.
+    fn scatter(&self, canvas: &Canvas, room: Range<i32>) {
+        let (mut taken, mut named) = (Vec::<(Range<i32>, i32)>::new(), Vec::new());
         for Spot { x, y, mark, .. } in &canvas.spots {
             let name = fitted(&self.lines[mark.series].points[mark.index].name, NAME_ROOM);
-            let (wide, middle) = (text_width(&name), (y.start + y.end) / 2);
-            let is_free = |place: &Range<i32>| {
+            let (wide, centre) =
+                (text_width(&name), ((x.start + x.end) / 2, (y.start + y.end) / 2));
+            let is_free = |(_, place): &(i32, Range<i32>)| {
                 let covers = |(other, at): &(Range<i32>, i32)| {
-                    (at - middle).abs() < 13
-                        && other.start < place.end + 4
-                        && place.start < other.end + 4
+                    (at - centre.1).abs() < 13 && other.start < place.end && place.start < other.end
                 };
                 room.start <= place.start && place.end <= room.end && !taken.iter().any(covers)
             };
-            if let Some(place) =
-                [x.end..x.end + wide, x.start - wide..x.start].into_iter().find(is_free)
-            {
-                canvas.text(&name, (place.start, middle), HPos::Left, INK);
-                taken.push((place, middle));
+            let sides = [(x.end, x.start..x.end + wide), (x.start - wide, x.start - wide..x.end)];
+            match sides.into_iter().find(is_free) {
+                Some((start, place)) => {
+                    taken.push((place, centre.1));
+                    named.push((name, start, centre, mark.series));
+                }
+                None => canvas.disc(centre, 3, TINT),
             }
+        }
+        for (name, start, centre, series) in named {
+            canvas.dot(centre, series);
+            canvas.text(&name, (start, centre.1), HPos::Left, INK);
         }
     }
 

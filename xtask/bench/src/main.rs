@@ -20,7 +20,7 @@ use crate::table::Table;
 
 type Suite = fn(&Bench) -> Result<Table>;
 
-const SUITES: [(&str, Suite); 10] = [
+const SUITES: [(&str, Suite); 12] = [
     ("chunking", suites::crf::chunking),
     ("spanish", suites::crf::spanish),
     ("mecab", suites::japanese::mecab),
@@ -31,6 +31,8 @@ const SUITES: [(&str, Suite); 10] = [
     ("nltk", suites::pipeline::nltk),
     ("editor", suites::editor::editor),
     ("editor-tenfold", suites::editor::tenfold),
+    ("explore", suites::explore::million),
+    ("explore-tenfold", suites::explore::tenfold),
 ];
 
 /// Measures Tagloom beside its peers, and prints tables in Markdown.

@@ -2,6 +2,7 @@
 
 pub mod crf;
 pub mod editor;
+pub mod explore;
 pub mod import;
 pub mod japanese;
 pub mod pipeline;

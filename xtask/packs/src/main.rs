@@ -3,6 +3,7 @@
 
 mod ipadic;
 mod word_breaks;
+mod wordnet;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -22,6 +23,7 @@ fn main() -> Result<()> {
     match recipe.as_str() {
         "ipadic" => ipadic::build(&package()?, &out),
         "word-breaks" => word_breaks::build(&out),
+        "wordnet" => wordnet::build(&package()?, &out),
         other => bail!("there is no recipe `{other}`"),
     }
 }

@@ -3,6 +3,7 @@
 #[cfg(target_arch = "wasm32")]
 mod browser;
 pub mod conll;
+mod explore;
 mod japanese;
 mod pipeline;
 mod reading;
@@ -32,6 +33,7 @@ pub fn run(job: &str, files: &[Vec<u8>], now: &dyn Fn() -> f64) -> Result<Outcom
         ("chunking" | "spanish", [train, test]) => {
             conll::run(job, str::from_utf8(train)?, str::from_utf8(test)?, &mut stopwatch)?;
         }
+        ("explore", [pack, texts]) => explore::run(pack, texts, &mut stopwatch)?,
         ("pipeline", [pack, halves]) => {
             pipeline::run(pack, &serde_json::from_slice(halves)?, &mut stopwatch)?
         }
