@@ -21,6 +21,7 @@ use tagloom_doc::Labels;
 use tagloom_editor::Selection;
 use yew::prelude::*;
 
+pub use self::diagram::svg;
 pub use self::dialogs::{pick_class, pick_language};
 use self::gestures::{Drag, Gestures};
 use crate::app::{App, State, use_app};

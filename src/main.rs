@@ -11,6 +11,7 @@ mod explore;
 mod export;
 mod import;
 mod language;
+mod models;
 mod route;
 mod shell;
 mod start;

@@ -9,10 +9,11 @@ pub enum Route {
     Documents,
     Annotate,
     Explore,
+    Models,
 }
 
 impl Route {
-    pub const SCREENS: [Self; 3] = [Self::Documents, Self::Annotate, Self::Explore];
+    pub const SCREENS: [Self; 4] = [Self::Documents, Self::Annotate, Self::Explore, Self::Models];
 
     pub fn name(self) -> String {
         match self {
@@ -20,6 +21,7 @@ impl Route {
             Self::Documents => t!("shell-documents"),
             Self::Annotate => t!("shell-annotate"),
             Self::Explore => t!("shell-explore"),
+            Self::Models => t!("models-title"),
         }
     }
 
@@ -29,6 +31,7 @@ impl Route {
             Self::Documents => "#/documents",
             Self::Annotate => "#/annotate",
             Self::Explore => "#/explore",
+            Self::Models => "#/models",
         }
     }
 

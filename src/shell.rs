@@ -17,6 +17,7 @@ use crate::app::{App, Revision, use_app};
 use crate::components::dom;
 use crate::documents::Documents;
 use crate::explore::Explore;
+use crate::models::Models;
 use crate::route::Route;
 use crate::start::Start;
 
@@ -80,6 +81,7 @@ fn Shell() -> Html {
         Route::Documents => html! { <Documents /> },
         Route::Annotate => html! { <Annotate /> },
         Route::Explore => html! { <Explore /> },
+        Route::Models => html! { <Models /> },
     };
     html! {
         <>

@@ -1,7 +1,7 @@
 //! Where the open sentence's words go: a column each, wrapped into lines that keep phrases whole.
 
 mod arcs;
-mod svg;
+pub mod svg;
 mod tree;
 
 use std::ops::Range;

@@ -62,6 +62,9 @@ pub fn Sidebar() -> Html {
             if !classes.is_empty() {
                 <h2>{ t!("annotate-document-class") }</h2>
                 <div class="labels"><ul>{ for classes.iter().map(|&id| row(id, class == Some(id))) }</ul></div>
+                if let Some(id) = editor.entry().and_then(|entry| editor.labels().resolve(entry.details.suggested_class?)) {
+                    <p class="muted">{ t!("models-suggested-class", name = editor.labels().name(id)) }</p>
+                }
             }
             { progress(&state) }
         </aside>

@@ -67,6 +67,9 @@ pub fn DocumentList(Props { name }: &Props) -> Html {
                 if !chosen.is_empty() {
                     <button onclick={for_chosen(|app, chosen| pick_class(app, chosen.to_vec()))}>{ t!("documents-set-class") }</button>
                     <button onclick={for_chosen(|app, chosen| pick_language(app, chosen.to_vec()))}>{ t!("language-set-button") }</button>
+                    if chosen.iter().any(|id| state.editor().project().catalogue()[id].details.suggested_class.is_some()) {
+                        <button onclick={for_chosen(|app, chosen| app.edit(|editor| editor.accept_classes(chosen)))}>{ t!("models-accept-classes") }</button>
+                    }
                     <button class="danger" onclick={for_chosen(delete)}>{ t!("common-delete") }</button>
                 }
                 <span class="muted">{ t!("documents-layer-confirmed", layer = layer_name(state.editor().place().layer)) }</span>
@@ -82,11 +85,8 @@ fn row(app: &App, id: DocumentId, ticked: &Ticked) -> Html {
     let Some(entry) = editor.project().catalogue().get(&id) else { return Html::default() };
     let (name, tally) = (&entry.details.name, &entry.tally);
     let (confirmed, sentences) = (tally.confirmed[place.layer], tally.sentences - tally.skipped);
-    let class = entry
-        .details
-        .class
-        .and_then(|class| editor.labels().resolve(class))
-        .map(|class| &editor.labels()[class]);
+    let [class, suggested] = [entry.details.class, entry.details.suggested_class]
+        .map(|class| Some(&editor.labels()[editor.labels().resolve(class?)?]));
     let tick = {
         let ticked = ticked.clone();
         move |on| {
@@ -106,6 +106,12 @@ fn row(app: &App, id: DocumentId, ticked: &Ticked) -> Html {
             <button class="link clip" dir="auto" onclick={app.on(move |app| super::annotate(app, id, sentence))}>{ name }</button>
             if let Some(class) = class {
                 <span class="chip clip" style={format!("--hue:{}", class.hue)}>{ &class.name }</span>
+            }
+            if let Some(class) = suggested {
+                <button class="chip" style={format!("--hue:{}", class.hue)} title={t!("models-accept-class", name = class.name)}
+                    aria-label={t!("models-accept-class", name = class.name)} onclick={app.on(move |app| app.edit(|editor| editor.accept_classes(&[id])))}>
+                    <span class="clip">{ format!("{}?", class.name) }</span>
+                </button>
             }
             if tally.flagged > 0 {
                 <span class="flag" title={t!("documents-flagged-sentences")}>{ format!("⚑ {}", number(tally.flagged)) }</span>

@@ -19,6 +19,7 @@ pub struct Session {
     pub exploring: Exploring,
     /// The small values that the project keeps. `App::keep` changes them.
     pub kept: Kept,
+    pub models: crate::models::Desk,
     /// The records that could not be read, by key. Nothing writes over them.
     pub damage: BTreeMap<String, Damage>,
     /// The documents that could not be opened, and why.
@@ -53,6 +54,7 @@ impl Session {
             saver,
             exploring: Exploring::default(),
             kept: Kept::default(),
+            models: Default::default(),
             damage: project.damage.into_iter().map(|damage| (damage.key.clone(), damage)).collect(),
             unreadable: BTreeMap::new(),
             loading: BTreeSet::new(),
@@ -188,7 +190,6 @@ impl App {
             // Until the new documents are listed here, an edit would save a catalogue without them.
             state.task = Some(Progress { step: t!("storage-opening"), fraction: None });
             state.session.saver.adopt(stored);
-            state.session.revision = tagloom_store::nonce();
             state.session.source()
         });
         self.note_stored();
@@ -210,6 +211,7 @@ impl App {
                 editor.open(first, 0);
             }
         });
+        self.update(|state| state.session.revision = tagloom_store::nonce());
         Ok(count)
     }
 }

@@ -5,6 +5,8 @@ mod languages;
 mod serve;
 mod tag;
 mod train;
+#[cfg(unix)]
+mod tutorial;
 
 use std::fs;
 use std::path::PathBuf;

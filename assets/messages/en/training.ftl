@@ -28,3 +28,7 @@ training-empty-atom = `|` needs an atom on each side, with no spaces
 training-no-position = `{ $text }` needs a position in brackets, as in `w[0]`
 training-not-a-property = `{ $text }` is not a property; try `w`, `lower`, `shape`, `suffix3` or `pos`
 training-not-a-position = `{ $text }` is not a position; use -{ $reach } to { $reach }, first, last, before or after
+training-training = Training
+training-model-gone = The model is no longer in this project.
+training-too-large = The page can train on up to { $count } tokens of labelled documents. For more, export them and use the command line.
+training-file-too-large = A model file can have up to { $limit } MB.

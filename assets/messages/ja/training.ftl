@@ -28,3 +28,7 @@ training-empty-atom = `|` の両側には、空白を入れずに要素を書い
 training-no-position = `{ $text }` には、`w[0]` のように角かっこで位置を付けてください
 training-not-a-property = `{ $text }` は属性ではありません。`w`、`lower`、`shape`、`suffix3`、`pos` などを使ってください
 training-not-a-position = `{ $text }` は位置ではありません。-{ $reach }〜{ $reach }、first、last、before、after のいずれかを使ってください
+training-training = 学習しています
+training-model-gone = このモデルはもうプロジェクトにありません。
+training-too-large = このページで学習できるのは、ラベル付き文書 { $count } トークンまでです。それ以上は、書き出してコマンドラインを使ってください。
+training-file-too-large = モデルファイルは { $limit } MB までです。

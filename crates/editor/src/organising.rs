@@ -43,7 +43,16 @@ impl Editor {
     }
 
     pub fn classify(&mut self, ids: &[DocumentId], class: Option<LabelId>) {
-        self.change_details(ids, |details| details.class = class);
+        self.change_details(ids, |details| {
+            (details.class, details.suggested_class) = (class, None)
+        });
+    }
+
+    /// Gives those of some documents that have a suggested class that class.
+    pub fn accept_classes(&mut self, ids: &[DocumentId]) {
+        self.change_details(ids, |details| {
+            details.class = details.suggested_class.take().or(details.class)
+        });
     }
 
     /// Moves documents to the bin, or back out of it.

@@ -10,7 +10,10 @@ use tagloom_explore as explore;
 use tagloom_formats::stored::{Stale, Writes};
 
 use crate::search::{Found, Query};
-use crate::{export, import};
+use crate::trained::jobs::{
+    ApplyModel, CheckModel, InspectModel, ReadPlaces, ScoreModel, TrainModel, TryModel,
+};
+use crate::{export, import, trained};
 
 /// A tab's right to write a project, which lasts until another tab writes it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,6 +116,13 @@ jobs! {
     Search => Found,
     BackUp => bool,
     Restore => Vec<String>,
+    TrainModel => (trained::Run, f64),
+    CheckModel => trained::Settings,
+    ScoreModel => trained::Report,
+    InspectModel => trained::Insight,
+    TryModel => trained::Trial,
+    ApplyModel => Applied,
+    ReadPlaces => Vec<tagloom_doc::Excerpt>,
 }
 
 /// Fetches the built-in models ahead of their first use.

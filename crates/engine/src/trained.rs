@@ -8,6 +8,7 @@ mod compiled;
 mod crf;
 mod evaluation;
 mod experiment;
+pub mod jobs;
 mod settings;
 mod training;
 mod trial;

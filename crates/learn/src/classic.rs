@@ -184,8 +184,8 @@ impl Tagger {
     pub fn new(model: Arc<Model>) -> Result<Self, Error> {
         let Model { words, tags, learned } = &*model;
         let runner: Box<dyn Run> = match learned {
-            Learned::Chain(chain) => Box::new(chain.runner()?),
-            Learned::Brill(brill) => Box::new(brill.runner(words.count())?),
+            Learned::Chain(chain) => Box::new(chain.runner(words)?),
+            Learned::Brill(brill) => Box::new(brill.runner(words)?),
             Learned::PerToken(model) => Box::new(per_token::Runner::new(model, words, tags)),
             Learned::Greedy(greedy) => Box::new(greedy.runner(words, tags.len())),
         };

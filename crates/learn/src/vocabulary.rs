@@ -36,6 +36,9 @@ impl Vocabulary {
     /// The string's number, or [`UNKNOWN`].
     #[inline]
     pub fn number(&self, text: &str) -> u32 {
+        if self.ends.is_empty() {
+            return UNKNOWN;
+        }
         self.numbers.get(&hash::of_text(text)).copied().unwrap_or(UNKNOWN)
     }
 

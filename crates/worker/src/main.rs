@@ -13,6 +13,7 @@ mod import;
 mod language;
 mod models;
 mod packs;
+mod trained;
 
 use std::cell::Cell;
 
@@ -91,6 +92,17 @@ impl Task {
             Job::BackUp(request) => {
                 answer(request, async |request| backup::back_up(request, self).await).await
             }
+            Job::TrainModel(request) => {
+                answer(request, async |it| trained::train(it, self).await).await
+            }
+            Job::CheckModel(request) => answer(request, async |_| trained::check(self)).await,
+            Job::ScoreModel(request) => answer(request, trained::score).await,
+            Job::InspectModel(request) => answer(request, trained::inspect).await,
+            Job::TryModel(request) => answer(request, trained::try_on).await,
+            Job::ApplyModel(request) => {
+                answer(request, async |it| trained::apply(it, self).await).await
+            }
+            Job::ReadPlaces(request) => answer(request, trained::read_places).await,
             Job::Restore(request) => answer(request, async |_| backup::restore(self).await).await,
         }
     }

@@ -45,6 +45,14 @@ impl Bench {
         Ok(std::io::read_to_string(flate2::read::MultiGzDecoder::new(&bytes[..]))?)
     }
 
+    /// The folder that a `.tar.gz` in `../shared/data` is unpacked into, for as long as the benchmark.
+    pub fn unpack(&self, name: &str) -> Result<&Path> {
+        let folder = self.scratch.path();
+        let unpacked = cmd!(self.sh, "tar -xzf ../shared/data/{name} -C {folder}").quiet().run();
+        unpacked.context("the benchmark needs the corpora in ../shared")?;
+        Ok(folder)
+    }
+
     /// Writes a file that lasts as long as the benchmark.
     pub fn file(&self, name: &str, contents: &str) -> Result<PathBuf> {
         let path = self.scratch.path().join(name);

@@ -20,11 +20,13 @@ use crate::table::Table;
 
 type Suite = fn(&Bench) -> Result<Table>;
 
-const SUITES: [(&str, Suite); 12] = [
+const SUITES: [(&str, Suite); 14] = [
     ("chunking", suites::crf::chunking),
     ("spanish", suites::crf::spanish),
     ("mecab", suites::japanese::mecab),
     ("ginza", suites::japanese::ginza),
+    ("taggers", suites::classic::taggers),
+    ("classifiers", suites::classic::classifiers),
     ("import", suites::import::run),
     ("wink", suites::pipeline::wink),
     ("spacy", suites::pipeline::spacy),

@@ -1,5 +1,6 @@
 //! The suites, and how they show their figures.
 
+pub mod classic;
 pub mod crf;
 pub mod editor;
 pub mod explore;

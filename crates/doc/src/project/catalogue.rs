@@ -16,6 +16,8 @@ pub struct DocumentId(pub u32);
 pub struct Details {
     pub name: String,
     pub class: Option<LabelId>,
+    /// A model's guess, which counts for nothing until a person makes it the class.
+    pub suggested_class: Option<LabelId>,
     /// An ISO 639 code, where it is known.
     pub language: Option<String>,
     /// Deleted, but still there to restore.

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use tagloom_doc::iob::{self, Scheme};
-use tagloom_doc::{Details, Document, DocumentId, LabelId, Labels, Layer, Sentence, TextRange};
+use tagloom_doc::{
+    Details, Document, DocumentId, Excerpt, LabelId, Labels, Layer, Offset, Sentence, TextRange,
+};
 use tagloom_learn::{Counts, Scores};
 
 use super::Error;
@@ -52,6 +54,16 @@ pub struct Place {
     /// The document's place in the list that was scored, until the caller gives it its id.
     pub document: DocumentId,
     pub range: TextRange,
+}
+
+impl Place {
+    /// Marks the place in its sentence. A classifier's places are the starts of documents.
+    pub fn excerpt(&self, document: &Document) -> Option<Excerpt> {
+        let started = document.sentences_before(self.range.start() + Offset::new(1));
+        let index = started.saturating_sub(1);
+        let tokens = document.sentences().get(index)?.tokens_in(self.range);
+        Some(Excerpt::of_tokens(self.document, document, index, tokens))
+    }
 }
 
 /// The tagger gets the tokens and every other layer. Of nested spans the outermost count, and a

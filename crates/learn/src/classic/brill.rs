@@ -45,7 +45,7 @@ impl Model {
         progress: &mut dyn FnMut(f32),
     ) -> Result<Self, Error> {
         Error::require(max_rules <= MAX_RULES, "the number of rules", "at most 2,000")?;
-        let mut trainer = trainer::Trainer::new(corpus, &mut start.runner()?);
+        let mut trainer = trainer::Trainer::new(corpus, &mut start.runner(&corpus.words)?);
         let rules = (0..max_rules).map_while(|done| {
             progress(done as f32 / max_rules as f32);
             trainer.learn_rule()
@@ -85,7 +85,8 @@ impl Model {
         self.rules.iter().map(describe).collect()
     }
 
-    pub fn runner(&self, words: usize) -> Result<Runner, Error> {
+    pub fn runner(&self, vocabulary: &Vocabulary) -> Result<Runner, Error> {
+        let words = vocabulary.count();
         // A rule that names words waits for the one that was met last, which tends to be rarest.
         let trigger = |rule: &Rule| {
             let named = rule.context.conditions().filter(|(it, _)| it.source == Source::Word);
@@ -95,7 +96,7 @@ impl Model {
         let mut always = vec![0; self.rules.len().div_ceil(64)];
         mark(&mut always, by_word.of(words as u32));
         Ok(Runner {
-            start: self.start.runner()?,
+            start: self.start.runner(vocabulary)?,
             rules: self.rules.clone(),
             by_word,
             awake: always.clone(),

@@ -8,6 +8,7 @@ use super::examples::Corpus;
 use super::ngram::{Counter, History, Ngrams};
 use super::patterns::{ENGLISH_PATTERNS, Matcher, Patterns, split_line};
 use super::{NO_TAG, Run, commonest};
+use crate::vocabulary::Vocabulary;
 use crate::{Error, Label, TagSet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -166,7 +167,7 @@ impl Model {
             })
     }
 
-    pub fn runner(&self) -> Result<Runner, Error> {
+    pub fn runner(&self, words: &Vocabulary) -> Result<Runner, Error> {
         let links = self.0.iter().map(|(_, link)| {
             Ok(match link {
                 Link::Table(table) => Link::Table(table.clone()),
@@ -174,24 +175,46 @@ impl Model {
                 Link::Always(tag) => Link::Always(*tag),
             })
         });
-        links.collect::<Result<_, _>>().map(Runner)
+        let mut head: Vec<_> = links.collect::<Result<_, Error>>()?;
+        let last = self.0.iter().rposition(|(stage, _)| *stage < Stage::Unigram);
+        let mut tail = head.split_off(last.map_or(0, |last| last + 1));
+        let settle =
+            |(word, number)| ask(&mut tail, word, number, History::START).unwrap_or(NO_TAG);
+        Ok(Runner { settled: words.iter().zip(0..).map(settle).collect(), head, tail })
     }
 }
 
-pub(super) struct Runner(Vec<Link<Matcher>>);
+#[inline]
+fn ask(links: &mut [Link<Matcher>], word: &str, number: u32, history: History) -> Option<Label> {
+    links.iter_mut().find_map(|link| match link {
+        Link::Table(table) => table.tag(number, history),
+        Link::Patterns(matcher) => matcher.tag(word),
+        Link::Always(tag) => Some(*tag),
+    })
+}
+
+pub(super) struct Runner {
+    /// The stages up to the last that reads earlier tags, and the rest.
+    head: Vec<Link<Matcher>>,
+    tail: Vec<Link<Matcher>>,
+    /// The tail's answer for each word in the vocabulary.
+    settled: Vec<Label>,
+}
 
 impl Run for Runner {
     fn tag(&mut self, words: &[&str], numbers: &[u32], tags: &mut Vec<Label>) {
-        let mut history = History::START;
+        let Self { head, tail, settled } = self;
         tags.extend(words.iter().zip(numbers).map(|(word, &number)| {
-            let answer = self.0.iter_mut().find_map(|link| match link {
-                Link::Table(table) => table.tag(number, history),
-                Link::Patterns(matcher) => matcher.tag(word),
-                Link::Always(tag) => Some(*tag),
-            });
-            let tag = answer.unwrap_or(NO_TAG);
-            history = history.then(tag);
-            tag
+            let known = settled.get(number as usize).copied();
+            known.or_else(|| ask(tail, word, number, History::START)).unwrap_or(NO_TAG)
         }));
+        if head.is_empty() {
+            return;
+        }
+        let mut history = History::START;
+        for ((tag, word), &number) in tags.iter_mut().zip(words).zip(numbers) {
+            *tag = ask(head, word, number, history).unwrap_or(*tag);
+            history = history.then(*tag);
+        }
     }
 }

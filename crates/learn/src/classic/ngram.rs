@@ -35,6 +35,7 @@ pub(super) struct Ngrams {
 pub(super) struct Counter<'a> {
     corpus: &'a Corpus,
     pub by_word: Groups,
+    /// Empty until a stage reads them.
     histories: Vec<History>,
     /// What the stages so far say of each token, given the right tags before it.
     pub answers: Vec<Label>,
@@ -42,28 +43,33 @@ pub(super) struct Counter<'a> {
 
 impl<'a> Counter<'a> {
     pub fn new(corpus: &'a Corpus) -> Self {
-        let mut histories = Vec::with_capacity(corpus.gold.len());
-        for sentence in &corpus.sentences {
+        let by_word = Groups::new(corpus.tokens.iter().copied(), corpus.words.count());
+        Self { corpus, by_word, histories: Vec::new(), answers: vec![NO_TAG; corpus.gold.len()] }
+    }
+
+    fn find_histories(&mut self) {
+        for sentence in &self.corpus.sentences {
             let mut history = History::START;
             let before = |&tag| {
                 let after = history.then(tag);
                 std::mem::replace(&mut history, after)
             };
-            histories.extend(corpus.gold[sentence.clone()].iter().map(before));
+            self.histories.extend(self.corpus.gold[sentence.clone()].iter().map(before));
         }
-        let by_word = Groups::new(corpus.tokens.iter().copied(), corpus.words.count());
-        Self { corpus, by_word, histories, answers: vec![NO_TAG; corpus.gold.len()] }
     }
 
     /// The table of the `wanted` words that sees `order - 1` tags. It leaves out the contexts in
     /// which the stages so far are always right. A tie goes to the tag that was seen first.
     pub fn table(&mut self, order: usize, wanted: impl Fn(usize) -> bool) -> Ngrams {
+        if order > 1 && self.histories.is_empty() {
+            self.find_histories();
+        }
         let Self { corpus, by_word, histories, answers } = self;
         let mask = [0, 0xffff, u32::MAX][order - 1];
         let mut table = Ngrams { mask, starts: vec![0], entries: Vec::new() };
         let (mut sorted, mut counts) = (Vec::new(), vec![0_u32; corpus.tags.len()]);
         let gold = |token: &u32| corpus.gold[*token as usize];
-        let history = |token: &u32| histories[*token as usize].0 & mask;
+        let history = |token: &u32| histories.get(*token as usize).map_or(0, |it| it.0 & mask);
         let is_useful = |tokens: &[u32], answers: &[Label]| {
             tokens.iter().any(|token| answers[*token as usize] != gold(token))
         };

@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
+pub mod classic;
 pub mod conll;
 mod explore;
 mod japanese;
@@ -43,6 +44,16 @@ pub fn run(job: &str, files: &[Vec<u8>], now: &dyn Fn() -> f64) -> Result<Outcom
         ("japanese", [ipadic, models, halves]) => {
             japanese::pipeline([ipadic, models], &serde_json::from_slice(halves)?, &mut stopwatch)?;
         }
+        ("taggers", tasks) => {
+            for task in tasks {
+                classic::tagger(&serde_json::from_slice(task)?, &mut stopwatch)?;
+            }
+        }
+        ("classifiers", tasks) => {
+            for task in tasks {
+                classic::classifier(&serde_json::from_slice(task)?, &mut stopwatch)?;
+            }
+        }
         ("reading", [rows]) => reading::run(rows, &mut stopwatch)?,
         _ => bail!("there is no job `{job}` of {} files", files.len()),
     }
@@ -55,6 +66,21 @@ struct Stopwatch<'a> {
 }
 
 impl Stopwatch<'_> {
+    /// Records the mean time of `passes` runs of `task`, at the best of `repeats` tries.
+    fn mean<T>(
+        &mut self,
+        name: &str,
+        repeats: usize,
+        passes: usize,
+        mut task: impl FnMut() -> T,
+    ) -> T {
+        let mut all = || (1..passes).fold(task(), |_, _| task());
+        (1..repeats).for_each(|_| drop(self.time(name, &mut all)));
+        let result = self.time(name, all);
+        self.outcome.figures.entry(name.to_owned()).and_modify(|seconds| *seconds /= passes as f64);
+        result
+    }
+
     /// Records the time that `task` takes, unless an earlier one under this name was faster.
     fn time<T>(&mut self, name: &str, task: impl FnOnce() -> T) -> T {
         let start = (self.now)();
