@@ -31,6 +31,7 @@ pub struct State {
     /// A job that the user has to wait for.
     pub task: Option<Progress>,
     pub notice: Option<Notice>,
+    pub rules: crate::rules::Desk,
     /// Counts the user's actions, each of which should bring the selection into view.
     pub actions: u64,
 }
@@ -104,6 +105,7 @@ impl App {
             dialog: None,
             task: None,
             notice: None,
+            rules: Default::default(),
             actions: 0,
         };
         Self(Rc::new(Shared {

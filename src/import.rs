@@ -200,8 +200,7 @@ fn run(app: &App, files: Vec<File>, options: Options, suggest: bool, ticket: Opt
                 app.report_or_retry(&error, move |app| {
                     run(app, files.clone(), options.clone(), suggest, None);
                 });
-                // It may have committed in the moment before it was stopped.
-                app.follow_storage();
+                app.catch_up().await?;
             }
         }
         Ok(())

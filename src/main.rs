@@ -13,6 +13,7 @@ mod import;
 mod language;
 mod models;
 mod route;
+mod rules;
 mod shell;
 mod start;
 mod storage;

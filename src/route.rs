@@ -9,11 +9,13 @@ pub enum Route {
     Documents,
     Annotate,
     Explore,
+    Rules,
     Models,
 }
 
 impl Route {
-    pub const SCREENS: [Self; 4] = [Self::Documents, Self::Annotate, Self::Explore, Self::Models];
+    pub const SCREENS: [Self; 5] =
+        [Self::Documents, Self::Annotate, Self::Explore, Self::Rules, Self::Models];
 
     pub fn name(self) -> String {
         match self {
@@ -21,6 +23,7 @@ impl Route {
             Self::Documents => t!("shell-documents"),
             Self::Annotate => t!("shell-annotate"),
             Self::Explore => t!("shell-explore"),
+            Self::Rules => t!("rules-title"),
             Self::Models => t!("models-title"),
         }
     }
@@ -31,6 +34,7 @@ impl Route {
             Self::Documents => "#/documents",
             Self::Annotate => "#/annotate",
             Self::Explore => "#/explore",
+            Self::Rules => "#/rules",
             Self::Models => "#/models",
         }
     }

@@ -19,6 +19,7 @@ use crate::documents::Documents;
 use crate::explore::Explore;
 use crate::models::Models;
 use crate::route::Route;
+use crate::rules::Rules;
 use crate::start::Start;
 
 #[component]
@@ -81,6 +82,7 @@ fn Shell() -> Html {
         Route::Documents => html! { <Documents /> },
         Route::Annotate => html! { <Annotate /> },
         Route::Explore => html! { <Explore /> },
+        Route::Rules => html! { <Rules /> },
         Route::Models => html! { <Models /> },
     };
     html! {

@@ -77,6 +77,9 @@ pub fn Card(Props { shown }: &Props) -> Html {
     html! {
         <section class="card" aria-label={t!("annotate-sentence", number = shown.index + 1)}>
             <div ref={node} dir={shown.direction()}>{ for lines }</div>
+            if layer == Layer::Entity && !shown.sentence.relations().is_empty() {
+                <p class="relations" dir="auto">{ super::sentence_row::relations(shown) }</p>
+            }
             <footer>
                 <p class="status" role="status">{ status(&state, shown) }</p>
                 <Menu label={html! { t!("annotate-more") }} class="right" {items} />

@@ -27,28 +27,30 @@ pub fn SentenceRow(props: &Props) -> Html {
     let name = |node: &Node| {
         format!("{} {}", &shown.text[node.span.range], shown.labels.name(node.span.label))
     };
-    let relations =
-        shown.sentence.relations().iter().filter(|_| *layer == Layer::Relation).map(|relation| {
-            let words = |id| {
-                let words = shown.sentence.entity(id).map(|span| shown.text[span.range].to_owned());
-                words.unwrap_or_else(|| t!("annotate-another-sentence"))
-            };
-            format!(
-                "{} {} → {}",
-                words(relation.from),
-                shown.labels.name(relation.label),
-                words(relation.to)
-            )
-        });
     html! {
         <div class={classes!("sentence", shown.sentence.skipped.then_some("skipped"))}>
             { margin(shown, *layer) }
             <p dir={shown.direction()} lang={shown.language.clone()}>
                 { phrase(props, &tree.children, 0..shown.sentence.tokens().len()) }
-                { for tree.bands.iter().map(name).chain(relations).map(|text| html! { <span class="aside">{ text }</span> }) }
+                { for tree.bands.iter().map(name).map(|text| html! { <span class="aside">{ text }</span> }) }
+                if marked == Layer::Entity { { relations(shown) } }
             </p>
         </div>
     }
+}
+
+/// The sentence's relations in words.
+pub fn relations(shown: &Shown) -> Html {
+    let words = |id| {
+        let words = shown.sentence.entity(id).map(|span| shown.text[span.range].to_owned());
+        words.unwrap_or_else(|| t!("annotate-another-sentence"))
+    };
+    let relations = shown.sentence.relations().iter().map(|relation| {
+        let class = classes!("aside", shown.sentence.is_suggestion(Layer::Relation, relation.origin).then_some("suggested"));
+        let name = shown.labels.name(relation.label);
+        html! { <span {class}>{ format!("{} {name} → {}", words(relation.from), words(relation.to)) }</span> }
+    });
+    relations.collect()
 }
 
 /// The sentence's number, or a sign of its state.

@@ -1,5 +1,4 @@
 //! Running a job that suggests over the whole project, and taking in what it stored.
-#![allow(dead_code)]
 
 use tagloom_doc::Labels;
 use tagloom_engine::messages::{Applied, Progress, Request, Target};
@@ -62,13 +61,24 @@ impl App {
                     app.offer_to_take_back(done.unwrap_or(text), undo);
                 }
                 Err(error) => {
-                    // It may have committed in the moment before it was stopped.
-                    app.take_in(None).await?;
+                    app.catch_up().await?;
                     failed(app, &error);
                 }
             }
             Ok(())
         });
+    }
+
+    /// Follows a job that failed or was cancelled, which may have committed in the moment before.
+    pub async fn catch_up(&self) -> Result<(), String> {
+        let lease = self.state().session.saver.lease.clone();
+        if tagloom_store::is_outdated(&lease).await == Ok(false) {
+            return self.take_in(None).await;
+        }
+        // Another tab has written, or storage is out of reach. Either way the job wrote nothing.
+        self.update(|state| state.session.is_held = false);
+        self.follow_storage();
+        Ok(())
     }
 
     fn offer_to_take_back(&self, text: String, undo: Option<Writes>) {
@@ -90,9 +100,11 @@ impl App {
         self.update(|state| {
             state.session.is_held = true;
             state.task = Some(Progress { step: t!("storage-opening"), fraction: None });
-            stored.into_iter().for_each(|stored| state.session.saver.adopt(stored));
         });
-        self.note_stored();
+        if let Some(stored) = stored {
+            self.update(|state| state.session.saver.adopt(stored));
+            self.note_stored();
+        }
         let outcome = self.read_again().await;
         self.update(|state| {
             state.task = None;

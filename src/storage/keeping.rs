@@ -1,5 +1,4 @@
 //! Changing the values that a project keeps beside its documents. `Session::kept` reads them.
-#![allow(dead_code)]
 
 use tagloom_formats::stored::{Keepable, Writes};
 

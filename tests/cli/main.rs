@@ -1,5 +1,6 @@
 //! The `tagloom` command, run as a user runs it.
 
+mod chunk;
 mod convert;
 mod languages;
 mod serve;

@@ -1,5 +1,6 @@
 //! The `tagloom` command: a thin shell over the engine.
 
+mod chunk;
 mod classify;
 mod convert;
 mod eval;
@@ -29,6 +30,8 @@ enum Command {
     Train(Box<train::Args>),
     /// Score a trained model against annotated text
     Eval(Box<eval::Args>),
+    /// Chunk text with a grammar in the syntax of NLTK's RegexpParser
+    Chunk(Box<chunk::Args>),
     /// Serve the web app on this computer
     Serve(serve::Args),
 }
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Convert(args) => convert::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Eval(args) => eval::run(&args),
+        Command::Chunk(args) => chunk::run(&args),
         Command::Serve(args) => serve::run(&args),
     };
     let Err(error) = done else { return ExitCode::SUCCESS };

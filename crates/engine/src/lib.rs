@@ -12,6 +12,7 @@ pub mod japanese;
 pub mod messages;
 pub mod pipelines;
 mod relanguage;
+pub mod rules;
 pub mod search;
 mod stage;
 pub mod stream;

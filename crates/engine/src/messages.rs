@@ -9,6 +9,8 @@ use tagloom_doc::{DocumentId, Labels, SpanId};
 use tagloom_explore as explore;
 use tagloom_formats::stored::{Stale, Writes};
 
+use crate::rules::Trial;
+use crate::rules::messages::{ApplyRule, ExportMatches, MakeScratch, ReadWords, Scratch, TryRule};
 use crate::search::{Found, Query};
 use crate::trained::jobs::{
     ApplyModel, CheckModel, InspectModel, ReadPlaces, ScoreModel, TrainModel, TryModel,
@@ -114,6 +116,11 @@ jobs! {
     ExploreFile => Result<(), explore::Refusal>,
     LookUp => Vec<tagloom_wordnet::Reading>,
     Search => Found,
+    MakeScratch => Scratch,
+    TryRule => Trial,
+    ExportMatches => (),
+    ApplyRule => Applied,
+    ReadWords => String,
     BackUp => bool,
     Restore => Vec<String>,
     TrainModel => (trained::Run, f64),

@@ -8,6 +8,7 @@ use flate2::read::GzDecoder;
 use tagloom_text::ipadic::Dictionary;
 use tagloom_text::{Segmenter, WordBreaks};
 
+use crate::rules::Relating;
 use crate::{English, Japanese, Tagger};
 
 const MAX_INFLATED_BYTES: u64 = 64 << 20;
@@ -134,8 +135,10 @@ impl Pipelines {
     /// The built-in tagger of a language, if it has one and [its packs](Pack::for_tags) are loaded.
     pub fn tagger(&self, language: Option<&str>) -> Option<BoxedTagger> {
         match language? {
-            "en" => Some(Box::new(self.english.as_ref()?.tagger())),
-            "ja" => Some(Box::new(self.japanese.as_ref()?.tagger(self.ipadic.clone()?))),
+            "en" => Some(Box::new(Relating::english(self.english.as_ref()?.tagger()))),
+            "ja" => Some(Box::new(Relating::japanese(
+                self.japanese.as_ref()?.tagger(self.ipadic.clone()?),
+            ))),
             _ => None,
         }
     }

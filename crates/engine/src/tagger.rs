@@ -15,6 +15,11 @@ pub trait Tagger {
         self.tag(text, sentence, layers);
     }
 
+    /// Why it has given up, if it has. What it tagged before then is to be thrown away.
+    fn failure(&self) -> Option<&str> {
+        None
+    }
+
     /// Tags every layer that no person has worked on.
     fn suggest(&mut self, text: &str, sentence: &mut Sentence) {
         let mut open = Layer::ALL.to_vec();

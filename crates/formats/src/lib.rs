@@ -46,7 +46,8 @@ pub use self::read::{
     ClassFrom, Corpus, DocumentPer, OffsetUnit, ReadOptions, Reader, Record, Segmenter, Taken,
 };
 pub use self::sheet::Sheet;
-pub use self::tree::bracketed;
+pub use self::table::read_word_list;
+pub use self::tree::{Outline, bracketed};
 pub use self::write::{Excerpt, Loss, Losses, WriteOptions, Writer, file_stem};
 
 /// A file's bytes. The name may be a path, with `/` between folders.

@@ -1,6 +1,8 @@
 //! What one import may hold. Past any of these it is refused, with a message that names the limit.
 
 pub const MEGABYTE: usize = 1 << 20;
+/// One word list, which is about a million entries.
+pub const WORD_LIST_BYTES: usize = 16 * MEGABYTE;
 /// All the files of one import, counted after unpacking.
 pub const IMPORT_BYTES: usize = 128 * MEGABYTE;
 /// The text of one document.

@@ -2,9 +2,11 @@
 
 mod delimited;
 mod tokens;
+mod word_list;
 mod xlsx;
 
 pub(crate) use self::delimited::{has_tags, read_delimited, resembles};
+pub use self::word_list::read_word_list;
 pub(crate) use self::xlsx::read_xlsx;
 use crate::problem::quoted;
 use crate::read::{Draft, is_field_name};

@@ -29,7 +29,9 @@ fn separator(sample: &str) -> (char, f32) {
     let items = sample.split_whitespace().filter(|item| !is_markup(item));
     let has_tag = |item, separator| {
         let (word, tag) = split_tag(item, separator);
-        tag.is_some_and(|tag| tag.len() <= 24 && (tag.len() <= 6 || !word.contains("//")))
+        tag.is_some_and(|tag| {
+            tag.chars().nth(24).is_none() && (tag.len() <= 6 || !word.contains("//"))
+        })
     };
     let [slashes, lows] =
         ['/', '_'].map(|mark| items.clone().filter(|item| has_tag(item, mark)).count());

@@ -1,5 +1,6 @@
 //! Bracketed trees: NLTK's `(S (NP the/DT dog/NN) ran/VBD)`, and the Penn Treebank's.
 
+mod outline;
 mod read;
 
 use std::borrow::Cow;
@@ -7,6 +8,7 @@ use std::ops::Range;
 
 use tagloom_doc::{Labels, Layer, Node, Sentence, Tree};
 
+pub use self::outline::Outline;
 pub(crate) use self::read::{read, resembles};
 use crate::Loss;
 use crate::write::{Page, pieces};

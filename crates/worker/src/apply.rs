@@ -1,8 +1,7 @@
 //! Suggesting over a whole project, all or nothing.
-#![allow(dead_code)]
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 
 use anyhow::{Result, bail};
@@ -44,7 +43,10 @@ impl Applying {
     ) -> Result<Applied> {
         self.rewrite(None, task, |_, document, labels, passed| {
             let changed = suggestions(tagger, layers, document, labels, passed).into_iter();
-            changed.map(|(index, sentence)| (index..index + 1, vec![sentence])).collect()
+            if let Some(why) = tagger.failure() {
+                bail!(why.to_owned());
+            }
+            Ok(changed.map(|(index, sentence)| (index..index + 1, vec![sentence])).collect())
         })
         .await
     }
@@ -58,7 +60,7 @@ impl Applying {
         self.rewrite(None, task, |details, document, _, passed| {
             classify(details, document);
             document.sentences().iter().for_each(|sentence| passed(sentence));
-            Vec::new()
+            Ok(Vec::new())
         })
         .await
     }
@@ -73,7 +75,7 @@ impl Applying {
             &Document,
             &Labels,
             &mut dyn FnMut(&Sentence),
-        ) -> Vec<(Range<usize>, Vec<Sentence>)>,
+        ) -> Result<Vec<(Range<usize>, Vec<Sentence>)>>,
     ) -> Result<Applied> {
         let Self { target: Target { source, last_spans }, before, labels } = self;
         let last_spans = BTreeMap::from_iter(last_spans);
@@ -81,12 +83,13 @@ impl Applying {
         after.admit(labels.clone(), []);
         let (mut writes, mut undo) = (source.unsaved.clone(), Writes::default());
         let (mut outline, mut sentences, mut undo_bytes) = (Changes::default(), 0, 0);
+        let (mut outcome, step) = (Ok(()), t!("job-applying"));
         let is_wanted = |id| only.is_none_or(|only| only.contains(&id));
         let wanted = before.entries().filter(|&(id, _)| is_wanted(id));
         let (mut tokens, total) = (0, wanted.map(|(_, entry)| entry.tally.tokens).sum::<u32>());
         let mut passed = |sentence: &Sentence| {
             tokens += sentence.tokens().len();
-            task.progress(&t!("job-applying"), Some((tokens as f32 / total as f32).min(1.0)));
+            task.progress(&step, Some((tokens as f32 / total as f32).min(1.0)));
         };
         let visited = corpus::visit(
             &source,
@@ -97,7 +100,13 @@ impl Applying {
                     return Continue(());
                 }
                 let mut details = entry.details.clone();
-                let changed = suggest(&mut details, document, &labels, &mut passed);
+                let changed = match suggest(&mut details, document, &labels, &mut passed) {
+                    Ok(changed) => changed,
+                    Err(error) => {
+                        outcome = Err(error);
+                        return Break(());
+                    }
+                };
                 sentences += changed.len();
                 let splices = document.rewrite_parts(changed).into_iter();
                 let mut edits: Vec<_> = splices.map(|splice| Edit::Splice(id, splice)).collect();
@@ -121,6 +130,7 @@ impl Applying {
             },
         );
         visited.await?;
+        outcome?;
         let documents = outline.entries.len();
         if documents == 0 {
             return Ok(Applied::default());

@@ -83,3 +83,12 @@ pub async fn run(request: Import, task: &Task) -> Result<Imported> {
     };
     Ok(Imported { report, stored })
 }
+
+/// Reads a file and suggests what it lacks, for no project.
+pub async fn analyse(file: File, labels: &mut Labels, task: &Task) -> Result<import::Imported> {
+    let mut staged = Staged::read(vec![file], &Options::default(), labels, &mut |_| {});
+    staged.segment(&models::load(staged.dictionaries(), Some(task)).await?, &mut |_| {});
+    let languages = staged.report.languages.iter().map(String::as_str);
+    let pipelines = models::pipelines(languages, task).await?;
+    Ok(staged.finish(labels, Some(&pipelines), &mut |_| {})?)
+}

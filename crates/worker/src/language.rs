@@ -23,7 +23,7 @@ pub async fn set(request: SetLanguage, task: &Task) -> Result<Applied> {
     job.rewrite(Some(&wanted), task, |details, document, _, passed| {
         let before = details.language.replace(language.clone());
         let before = pipelines.segmenter(before.as_deref().unwrap_or("en"));
-        relanguage(document, [&before, &after], tagger.as_deref_mut(), passed)
+        Ok(relanguage(document, [&before, &after], tagger.as_deref_mut(), passed))
     })
     .await
 }

@@ -13,6 +13,7 @@ mod import;
 mod language;
 mod models;
 mod packs;
+mod rules;
 mod trained;
 
 use std::cell::Cell;
@@ -89,6 +90,17 @@ impl Task {
             }
             Job::LookUp(request) => answer(request, explore::look_up).await,
             Job::Search(request) => answer(request, corpus::search).await,
+            Job::MakeScratch(request) => {
+                answer(request, async |it| rules::scratch(it, self).await).await
+            }
+            Job::TryRule(request) => answer(request, rules::trial).await,
+            Job::ExportMatches(request) => {
+                answer(request, async |it| rules::export(it, self).await).await
+            }
+            Job::ApplyRule(request) => {
+                answer(request, async |it| rules::apply(it, self).await).await
+            }
+            Job::ReadWords(request) => answer(request, async |_| rules::read_words(self)).await,
             Job::BackUp(request) => {
                 answer(request, async |request| backup::back_up(request, self).await).await
             }

@@ -20,7 +20,7 @@ use crate::table::Table;
 
 type Suite = fn(&Bench) -> Result<Table>;
 
-const SUITES: [(&str, Suite); 14] = [
+const SUITES: [(&str, Suite); 15] = [
     ("chunking", suites::crf::chunking),
     ("spanish", suites::crf::spanish),
     ("mecab", suites::japanese::mecab),
@@ -31,6 +31,7 @@ const SUITES: [(&str, Suite); 14] = [
     ("wink", suites::pipeline::wink),
     ("spacy", suites::pipeline::spacy),
     ("nltk", suites::pipeline::nltk),
+    ("rules", suites::rules::run),
     ("editor", suites::editor::editor),
     ("editor-tenfold", suites::editor::tenfold),
     ("explore", suites::explore::million),

@@ -7,6 +7,7 @@ pub mod explore;
 pub mod import;
 pub mod japanese;
 pub mod pipeline;
+pub mod rules;
 
 use tagloom_bench_work::Outcome;
 

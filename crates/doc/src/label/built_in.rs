@@ -97,12 +97,23 @@ pub const POS: [(&str, &str); 49] = [
     ("NFP", "Other punctuation"),
 ];
 
+/// The relations of the built-in patterns, each with its hue and guideline.
+pub const RELATIONS: [(&str, u16, &str); 5] = [
+    ("works_for", 255, "From a person to the organisation that they work for or lead"),
+    ("based_in", 155, "From an organisation to where it is"),
+    ("located_in", 70, "From a place to a larger one that it is in"),
+    ("born_in", 300, "From a person to their place of birth"),
+    ("lives_in", 15, "From a person to where they live or come from"),
+];
+
 fn all() -> impl Iterator<Item = (Layer, &'static str, Option<u16>, &'static str)> {
     let entities = ENTITIES.iter().chain(&JAPANESE_ENTITIES);
     let entities = entities.map(|&(name, hue, about)| (Layer::Entity, name, Some(hue), about));
     let chunks = CHUNKS.iter().map(|&(name, hue, about)| (Layer::Chunk, name, Some(hue), about));
     let pos = POS.iter().chain(&IPADIC).map(|&(name, about)| (Layer::Pos, name, None, about));
-    entities.chain(chunks).chain(pos)
+    let relations =
+        RELATIONS.iter().map(|&(name, hue, about)| (Layer::Relation, name, Some(hue), about));
+    entities.chain(chunks).chain(pos).chain(relations)
 }
 
 /// The id that a built-in label has in every project.
@@ -111,7 +122,13 @@ pub fn id(layer: Layer, name: &str) -> Option<LabelId> {
 }
 
 pub fn contains(id: LabelId) -> bool {
-    id.index() < ENTITIES.len() + JAPANESE_ENTITIES.len() + CHUNKS.len() + POS.len() + IPADIC.len()
+    id.index()
+        < ENTITIES.len()
+            + JAPANESE_ENTITIES.len()
+            + CHUNKS.len()
+            + POS.len()
+            + IPADIC.len()
+            + RELATIONS.len()
 }
 
 pub fn is_ipadic(id: LabelId) -> bool {

@@ -13,6 +13,19 @@ const NO_SEPARATOR: u8 = 0;
 
 pub(crate) fn read_delimited(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     let usual = if reader.taken.format == Format::Tsv { b'\t' } else { b',' };
+    let mut rows = Vec::new();
+    for row in all_rows(text, usual) {
+        match row {
+            Ok(_) if rows.len() == ROWS => return Err(Fault::too_many_rows()),
+            Ok(row) => rows.push(row),
+            Err(fault) => reader.settle(1, Err(fault))?,
+        }
+    }
+    super::read(reader, &rows, true)
+}
+
+/// The rows that are not blank. `usual` is the separator that the file's name suggests.
+pub(super) fn all_rows(text: &str, usual: u8) -> impl Iterator<Item = Result<Row, Fault>> {
     // Excel's own way to name the separator.
     let (separator, skipped) = match text.as_bytes() {
         [b's', b'e', b'p', b'=', separator @ ..=0x7f, b'\r' | b'\n', ..] => (*separator, 5),
@@ -22,15 +35,7 @@ pub(crate) fn read_delimited(reader: &mut Reader, text: &str) -> Result<(), Faul
     // Most TSV is written with no quoting, and its quotation marks are part of the text.
     let quoting = !matches!(separator, b'\t' | NO_SEPARATOR)
         || records(text, separator, true).all(|row| row.is_ok());
-    let mut rows = Vec::new();
-    for row in records(text, separator, quoting) {
-        match row {
-            Ok(_) if rows.len() == ROWS => return Err(Fault::too_many_rows()),
-            Ok(row) => rows.push(row),
-            Err(fault) => reader.settle(1, Err(fault))?,
-        }
-    }
-    super::read(reader, &rows, true)
+    records(text, separator, quoting)
 }
 
 /// Whether a text starts with a header that names a usual column, and a row under it.

@@ -15,16 +15,16 @@ use crate::{Fault, Reader};
 
 /// A tree as written.
 #[derive(Default)]
-struct Parsed<'a> {
+pub(super) struct Parsed<'a> {
     line: usize,
-    leaves: Vec<&'a str>,
+    pub leaves: Vec<&'a str>,
     /// In the order that they close, so the root is last.
-    nodes: Vec<Bracket<'a>>,
+    pub nodes: Vec<Bracket<'a>>,
 }
 
-struct Bracket<'a> {
-    label: &'a str,
-    leaves: Range<usize>,
+pub(super) struct Bracket<'a> {
+    pub label: &'a str,
+    pub leaves: Range<usize>,
     has_phrases: bool,
 }
 
@@ -43,9 +43,10 @@ fn items(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Gives each tree, or why it cannot be read. After a fault, reading goes on at the next bracket
-/// that starts a line.
-fn parse<'a, E>(
+/// that starts a line. A bracket with nothing in it gets `filler` as its leaf.
+pub(super) fn parse<'a, E>(
     text: &'a str,
+    filler: Option<&'a str>,
     mut each: impl FnMut(Result<Parsed<'a>, Fault>) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut tree = Parsed::default();
@@ -79,6 +80,8 @@ fn parse<'a, E>(
                 }
                 (_, 0) => Some(t!("read-tree-outside", item = quoted(item))),
                 (")", depth) => {
+                    let is_empty = open[depth - 1].leaves.start == tree.leaves.len();
+                    tree.leaves.extend(filler.filter(|_| is_empty));
                     let end = tree.leaves.len();
                     tree.nodes.extend(
                         open.pop().map(|node| Bracket { leaves: node.leaves.start..end, ..node }),
@@ -119,7 +122,7 @@ pub(crate) fn resembles(sample: &str) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Leaves {
+pub(super) enum Leaves {
     /// `(NN dog)`
     Penn,
     /// `dog/NN`
@@ -127,9 +130,9 @@ enum Leaves {
     Bare,
 }
 
-fn guess_leaves(sample: &str) -> Leaves {
+pub(super) fn guess_leaves(sample: &str) -> Leaves {
     let (mut leaves, mut slashed, mut alone) = (0, 0, 0);
-    let Ok(()) = parse::<std::convert::Infallible>(sample, |tree| {
+    let Ok(()) = parse::<std::convert::Infallible>(sample, None, |tree| {
         if let Ok(tree) = tree {
             leaves += tree.leaves.len();
             slashed +=
@@ -155,7 +158,7 @@ pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
     let mut assembler = Assembler::default();
     let mut layers = [false; 2];
     let mut trees = Vec::new();
-    parse(text, |tree| match tree {
+    parse(text, None, |tree| match tree {
         Ok(tree) => {
             for node in phrases(&tree, leaves) {
                 layers[usize::from(kind(node.label, leaves).0 == Layer::Entity)] = true;

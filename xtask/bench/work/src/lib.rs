@@ -8,6 +8,7 @@ mod explore;
 mod japanese;
 mod pipeline;
 mod reading;
+mod rules;
 
 use std::collections::BTreeMap;
 
@@ -55,6 +56,9 @@ pub fn run(job: &str, files: &[Vec<u8>], now: &dyn Fn() -> f64) -> Result<Outcom
             }
         }
         ("reading", [rows]) => reading::run(rows, &mut stopwatch)?,
+        ("rules", [tagged, entities, contests]) => {
+            rules::run(tagged, entities, serde_json::from_slice(contests)?, &mut stopwatch)?
+        }
         _ => bail!("there is no job `{job}` of {} files", files.len()),
     }
     Ok(stopwatch.outcome)

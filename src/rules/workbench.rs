@@ -1,0 +1,174 @@
+//! One rule: its text and settings, beside its trial.
+
+use std::rc::Rc;
+
+use tagloom_doc::Layer;
+use tagloom_engine::rules::messages::{ApplyRule, KeyedRule, MakeScratch, TryRule};
+use tagloom_engine::rules::{Kind, Rule, Trial};
+use tagloom_i18n::Language;
+use yew::prelude::*;
+
+use super::code::Code;
+use super::results::Results;
+use super::{Texts, arranging, edit, kinds, language, open_rule, shelf, texts, words};
+use crate::app::{App, use_app};
+use crate::components::{Checkbox, Select, dom};
+use crate::wording::named;
+use crate::worker::use_answer;
+
+const MAX_LOOPS: u32 = 9;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub kind: Kind,
+}
+
+#[component]
+pub fn Workbench(&Props { kind }: &Props) -> Html {
+    let app = use_app();
+    let state = app.state();
+    let ((name, open), texts, view) = (open_rule(&state, kind), texts(&state), state.rules.view);
+    let typed = state.rules.typed.clone().unwrap_or_else(|| typed_example(language(&state)));
+    let wanted = match texts {
+        Texts::Project => None,
+        Texts::Sample => Some(MakeScratch::Sample { language: language(&state).tag().to_owned() }),
+        Texts::Typed => Some(MakeScratch::Typed(typed.clone())),
+    };
+    let made = use_answer(wanted, |_, wanted| wanted.clone());
+    let scratch = made.as_deref().and_then(|made| Some(made.as_ref().ok()?.0.clone()));
+    let is_ready = texts == Texts::Project || scratch.is_some();
+    let question = (is_ready, state.session.revision.clone(), scratch.clone(), open.clone(), view);
+    let answer = use_answer(question, |source, question| {
+        let (is_ready, revision, scratch, rule, view) = question.clone();
+        is_ready.then_some(TryRule { source, revision, scratch, rule, view })
+    });
+
+    // While the user types, the last answer stays, and so does the last that had no error.
+    let memory = use_mut_ref(|| (Rc::<Trial>::default(), None));
+    if let Some(Ok((trial, _))) = answer.as_deref() {
+        let (mut memory, trial) = (memory.borrow_mut(), Rc::new(trial.clone()));
+        if !trial.has_error() {
+            memory.1 = Some((Rc::clone(&trial), view));
+        }
+        memory.0 = trial;
+    }
+    let (latest, sound) = memory.borrow().clone();
+    let failures = [
+        made.as_deref().and_then(|it| it.as_ref().err()),
+        answer.as_deref().and_then(|it| it.as_ref().err()),
+    ];
+    let failure = failures.into_iter().flatten().next().map(ToString::to_string);
+
+    let KeyedRule { key, rule } = &open;
+    let current =
+        view.step.and_then(|step| latest.rules.iter().cycle().nth(step.checked_sub(1)?).cloned());
+    let apply = app.on(move |app| {
+        let (_, rule) = open_rule(&app.state(), kind);
+        app.apply(|target| ApplyRule { target, rule });
+    });
+    let has_documents = state.editor().entry().is_some();
+    let sources =
+        [Texts::Project, Texts::Sample, Texts::Typed].into_iter().skip(usize::from(!has_documents));
+    let sources = named(sources, |texts| match texts {
+        Texts::Project => t!("rules-on-project"),
+        Texts::Sample => t!("rules-on-sample"),
+        Texts::Typed => t!("rules-on-typed"),
+    });
+    html! {
+        <div class="workbench">
+            <section aria-label={kinds::name(kind)} onpaste={(kind == Kind::Words).then(|| app.on_event(words::paste))}>
+                if kind != Kind::Untyped { { shelf::shelf(&app, kind, &name) } }
+                <p class="muted">{ kinds::advice(kind) }</p>
+                if kind == Kind::Untyped {
+                    { for latest.problems.iter().map(|problem| html! { <p class="error">{ &problem.message }</p> }) }
+                } else {
+                    <Code label={t!("rules-text")} text={rule.text.clone()} problems={latest.problems.clone()} {current}
+                        on_input={app.on_event(move |app, text| set_text(app, kind, text))} />
+                }
+                <div class="row settings">
+                    { settings(&app, rule) }
+                    <button class="primary" disabled={!has_documents || latest.has_error()} onclick={apply}>{ t!("rules-apply") }</button>
+                </div>
+                <p class="muted small">{ if has_documents { t!("rules-apply-advice") } else { t!("rules-apply-needs-text") } }</p>
+                if kind == Kind::Words { <words::More list={key.clone()} count={rule.more_words} /> }
+                { kinds::syntax(kind) }
+            </section>
+            <section aria-label={t!("common-preview")} aria-busy={(answer.is_none() && failure.is_none()).to_string()}>
+                <div class="row">
+                    <Select<Texts> label={t!("rules-try-on")} options={sources} value={texts}
+                        on_change={arranging(&app, |desk, texts| (desk.texts, desk.view.page) = (Some(texts), 0))} />
+                    if latest.has_error() && sound.is_some() { <p class="error">{ t!("rules-stale") }</p> }
+                </div>
+                if texts == Texts::Typed {
+                    <Code label={t!("rules-on-typed")} text={typed} on_input={arranging(&app, |desk, text| desk.typed = Some(text))} />
+                    <p class="muted small">{ t!("rules-typed-advice") }</p>
+                }
+                if let Some(failure) = failure {
+                    <p class="error" role="alert">{ failure }</p>
+                } else if let Some((trial, view)) = sound {
+                    <Results {trial} {view} rule={open.clone()} {scratch} is_stale={latest.has_error()} />
+                } else {
+                    <p class="muted" role="status">{ if latest.has_error() { t!("rules-mend-first") } else { t!("rules-trying") } }</p>
+                }
+            </section>
+        </div>
+    }
+}
+
+fn typed_example(language: Language) -> String {
+    match language {
+        Language::English => {
+            "Ines Varga, the director of Halden Marine in Bergen, sold an old ship on Monday."
+        }
+        Language::Japanese => "横浜に本社を置く青葉海運は、2019年3月に古い貨物船を売った。",
+    }
+    .to_owned()
+}
+
+fn set_text(app: &App, kind: Kind, text: String) {
+    if kind == Kind::Words && !words::fits_box(&text) {
+        let (_, mut open) = open_rule(&app.state(), kind);
+        open.rule.text.clear();
+        words::add(app, open, &text);
+    } else {
+        edit(app, kind, |rule| rule.text = text);
+    }
+    app.update(|state| state.rules.view.step = None);
+}
+
+fn settings(app: &App, rule: &Rule) -> Html {
+    fn editing<T: 'static>(app: &App, kind: Kind, set: fn(&mut Rule, T)) -> Callback<T> {
+        app.on_event(move |app, value| edit(app, kind, |rule| set(rule, value)))
+    }
+    let kind = rule.kind;
+    html! {
+        <>
+            if kind == Kind::Grammar {
+                <Select<u32> label={t!("rules-loops")} options={named(1..=MAX_LOOPS, |count| count)} value={rule.loops}
+                    on_change={editing(app, kind, |rule, loops| rule.loops = loops)} />
+            }
+            if kind.layer() == Layer::Entity {
+                { label_field(app, rule.label.clone(), editing(app, kind, |rule, label| rule.label = label)) }
+            }
+            if !matches!(kind, Kind::Grammar | Kind::Untyped) {
+                <Checkbox checked={rule.ignore_case} on_change={editing(app, kind, |rule, is_on| rule.ignore_case = is_on)}>
+                    { t!("rules-ignore-case") }
+                </Checkbox>
+            }
+        </>
+    }
+}
+
+/// A field for an entity label, which offers the project's and takes a new one.
+pub fn label_field(app: &App, value: String, on_input: Callback<String>) -> Html {
+    let state = app.state();
+    let labels = state.editor().labels().active(Layer::Entity);
+    html! {
+        <label class="field">
+            { t!("rules-label") }
+            <input type="text" list="entity-labels" required=true pattern=".*\\S.*" maxlength="64" size="14" autocomplete="off" {value}
+                oninput={on_input.reform(|event: InputEvent| dom::value(&event))} />
+            <datalist id="entity-labels">{ for labels.map(|(_, label)| html! { <option value={label.name.clone()} /> }) }</datalist>
+        </label>
+    }
+}
