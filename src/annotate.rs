@@ -47,7 +47,7 @@ pub enum Mode {
 }
 
 /// A shared value that is compared by address, so that deciding whether to redraw costs nothing.
-struct Shared<T: ?Sized>(Arc<T>);
+pub struct Shared<T: ?Sized>(pub Arc<T>);
 
 impl<T: ?Sized> Clone for Shared<T> {
     fn clone(&self) -> Self {
@@ -137,6 +137,7 @@ fn focus_sentences() {
 #[component]
 pub fn Annotate() -> Html {
     let app = use_app();
+    crate::learning::use_learning();
     let gestures = use_memo((), |()| Gestures::new(app.clone()));
     dom::use_window_event("keydown", app.on_event(|app, event| keys::handle(app, &event)));
     dom::use_window_event("mousemove", gestures.callback(Gestures::moved));

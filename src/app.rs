@@ -71,6 +71,8 @@ struct Shared {
     queries: Worker,
     /// Keeps the corpus index.
     explorer: Worker,
+    /// Holds the models that learn as the user works.
+    learner: Worker,
 }
 
 #[derive(Clone)]
@@ -116,6 +118,7 @@ impl App {
             jobs: Worker::default(),
             queries: Worker::transient(),
             explorer: Worker::default(),
+            learner: Worker::default(),
         }))
     }
 
@@ -139,8 +142,17 @@ impl App {
         &self.0.explorer
     }
 
+    pub fn learner(&self) -> &Worker {
+        &self.0.learner
+    }
+
+    /// [`Self::update`] for what the page does not show.
+    pub fn update_quietly<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        change(&mut self.0.state.borrow_mut())
+    }
+
     pub fn update<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
-        let result = change(&mut self.0.state.borrow_mut());
+        let result = self.update_quietly(change);
         self.0.redraw.emit(());
         result
     }

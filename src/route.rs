@@ -8,20 +8,22 @@ pub enum Route {
     Start,
     Documents,
     Annotate,
+    Review,
     Explore,
     Rules,
     Models,
 }
 
 impl Route {
-    pub const SCREENS: [Self; 5] =
-        [Self::Documents, Self::Annotate, Self::Explore, Self::Rules, Self::Models];
+    pub const SCREENS: [Self; 6] =
+        [Self::Documents, Self::Annotate, Self::Review, Self::Explore, Self::Rules, Self::Models];
 
     pub fn name(self) -> String {
         match self {
             Self::Start => t!("common-add-text"),
             Self::Documents => t!("shell-documents"),
             Self::Annotate => t!("shell-annotate"),
+            Self::Review => t!("review-title"),
             Self::Explore => t!("shell-explore"),
             Self::Rules => t!("rules-title"),
             Self::Models => t!("models-title"),
@@ -33,6 +35,7 @@ impl Route {
             Self::Start => "#/new",
             Self::Documents => "#/documents",
             Self::Annotate => "#/annotate",
+            Self::Review => "#/review",
             Self::Explore => "#/explore",
             Self::Rules => "#/rules",
             Self::Models => "#/models",

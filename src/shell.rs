@@ -81,6 +81,7 @@ fn Shell() -> Html {
         Route::Start => html! { <Start /> },
         Route::Documents => html! { <Documents /> },
         Route::Annotate => html! { <Annotate /> },
+        Route::Review => html! { <crate::review::Review /> },
         Route::Explore => html! { <Explore /> },
         Route::Rules => html! { <Rules /> },
         Route::Models => html! { <Models /> },
@@ -98,9 +99,10 @@ fn Shell() -> Html {
 }
 
 fn undo_or_redo(app: &App, event: KeyboardEvent) {
-    let is_editing =
-        matches!(app.state().screen(), Route::Annotate | Route::Documents | Route::Explore)
-            && app.state().task.is_none();
+    let is_editing = matches!(
+        app.state().screen(),
+        Route::Annotate | Route::Documents | Route::Explore | Route::Review
+    ) && app.state().task.is_none();
     if !is_editing
         || !(event.ctrl_key() || event.meta_key())
         || event.alt_key()

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 fn main() -> std::io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for name in ["doc", "engine", "formats", "store", "text", "worker"] {
+    for name in ["doc", "engine", "formats", "live", "store", "text", "worker"] {
         let sources = format!("../{name}/src");
         println!("cargo::rerun-if-changed={sources}");
         for entry in walkdir::WalkDir::new(sources).sort_by_file_name().into_iter().flatten() {

@@ -81,7 +81,7 @@ pub fn Card(Props { shown }: &Props) -> Html {
                 <p class="relations" dir="auto">{ super::sentence_row::relations(shown) }</p>
             }
             <footer>
-                <p class="status" role="status">{ status(&state, shown) }</p>
+                <crate::learning::Offer><p class="status" role="status">{ status(&state, shown) }</p></crate::learning::Offer>
                 <Menu label={html! { t!("annotate-more") }} class="right" {items} />
                 <button class={classes!((!is_confirmed).then_some("primary"))} onclick={app.on(commands::confirm)}
                     title={t!("annotate-confirm-title", layer = layer_name(layer).to_lowercase())}>

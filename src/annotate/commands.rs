@@ -96,9 +96,7 @@ pub const LABELLING: &[Command] = &[
 ];
 
 pub const SENTENCE: &[Command] = &[
-    command(&["A"], message!("keys-label-everywhere"), |app| {
-        bulk(app, |count| t!("keys-labelled-in", count), Editor::label_everywhere)
-    }),
+    command(&["A"], message!("keys-label-everywhere"), crate::learning::review_occurrences),
     command(&["X"], message!("keys-split-word"), dialogs::split_token),
     command(&["M"], message!("keys-merge-words"), |app| act(app, Editor::merge_tokens)),
     command(&["Shift+X"], message!("keys-split-sentence"), |app| act(app, Editor::split_sentence)),
@@ -119,6 +117,7 @@ pub const DOCUMENT: &[Command] = &[
     command(&[], message!("keys-drop-suggestions"), |app| {
         bulk(app, |count| t!("keys-suggestions-removed", count), Editor::drop_suggestions)
     }),
+    command(&[], message!("learning-download"), App::download_model),
     command(&["V"], message!("keys-table"), |app| {
         app.change_settings(|settings| settings.table ^= true)
     }),

@@ -20,6 +20,7 @@ pub fn SidePanel() -> Html {
     let labels = state.editor().labels();
     html! {
         <aside class="side-panel" aria-label={t!("annotate-about")}>
+            <crate::learning::ModelPanel />
             if let Some(most) = most {
                 <h2>{ t!("annotate-frequent") }</h2>
                 <a class="panel bars" href={Route::Explore.href()} aria-label={t!("annotate-frequent-link")}>

@@ -45,11 +45,19 @@ pub fn Toolbar() -> Html {
             </label>
             <button class="icon" aria-label={t!("common-undo")} title={t!("annotate-undo-title")} disabled={!editor.can_undo()} onclick={app.on(|app| app.edit(Editor::undo))}>{ "↶" }</button>
             <button class="icon" aria-label={t!("annotate-redo")} title={t!("annotate-redo-title")} disabled={!editor.can_redo()} onclick={app.on(|app| app.edit(Editor::redo))}>{ "↷" }</button>
+            <Menu label={html! { t!("learning-order") }} class="right" items={items(order_items)} />
             <Menu label={html! { t!("annotate-tree") }} class="right" items={items(tree_items)} />
             <Menu label={html! { t!("annotate-view") }} class="right" items={items(view_items)} />
             <Menu label={html! { t!("annotate-actions") }} class="right" items={items(|app| commands::DOCUMENT.iter().map(|command| command.menu_item(app)).collect())} />
         </div>
     }
+}
+
+fn order_items(app: &App) -> Html {
+    let orders = [(false, t!("learning-reading-order")), (true, t!("learning-useful-first"))];
+    orders.into_iter().map(|(useful_first, name)| html! {
+        <MenuItem checked={app.state().settings.useful_first == useful_first} on_pick={app.on(move |app| app.set_order(useful_first))}>{ name }</MenuItem>
+    }).collect()
 }
 
 fn tree_items(app: &App) -> Html {

@@ -56,6 +56,13 @@ pub fn draw_before_next_event() {
     });
 }
 
+/// Waits until the browser is about to paint. What changes at once is in that frame.
+pub async fn next_frame() {
+    let frame =
+        js_sys::Promise::new(&mut |resolve, _| _ = window().request_animation_frame(&resolve));
+    let _ = wasm_bindgen_futures::JsFuture::from(frame).await;
+}
+
 /// Scrolls no more than it takes to show an element.
 pub fn scroll_into_view(element: &Element) {
     let options = web_sys::ScrollIntoViewOptions::new();

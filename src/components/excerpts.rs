@@ -37,24 +37,32 @@ pub struct Props {
     /// A line each, with the marked words under one another, as in a concordance.
     #[prop_or_default]
     pub aligned: bool,
+    /// The sentences are not this project's, so they open nowhere.
+    #[prop_or_default]
+    pub is_inert: bool,
 }
 
 #[component]
-pub fn Excerpts(&Props { ref rows, layer, aligned }: &Props) -> Html {
+pub fn Excerpts(&Props { ref rows, layer, aligned, is_inert }: &Props) -> Html {
     let app = use_app();
     let state = app.state();
     let item = |row: &ExcerptRow| {
         let excerpt = row.excerpt.clone();
         let entry = state.editor().project().catalogue().get(&excerpt.document);
         let name = entry.map_or("", |entry| &entry.details.name);
-        let place = t!("chart-excerpt-place", name, number = excerpt.sentence + 1);
+        let number = excerpt.sentence + 1;
+        let place = if is_inert {
+            t!("annotate-sentence", number)
+        } else {
+            t!("chart-excerpt-place", name, number)
+        };
         // A line break in the text would break an aligned row.
         let Excerpt { before, marked, after, .. } = &row.excerpt;
         let [before, marked, after] = [before, marked, after].map(|text| printable(text));
         html! {
             <li>
                 { row.lead.clone() }
-                <button class="excerpt" title={aligned.then(|| place.clone())} onclick={app.on(move |app| app.open_excerpt(&excerpt, layer))}>
+                <button class="excerpt" disabled={is_inert} title={aligned.then(|| place.clone())} onclick={app.on(move |app| app.open_excerpt(&excerpt, layer))}>
                     <span dir="auto">
                         <span><span>{ before }</span></span>
                         <b style={row.hue.map(|hue| format!("--hue:{hue}"))}>{ marked }</b>

@@ -29,6 +29,7 @@ pub fn algorithm(algorithm: Algorithm) -> (String, String) {
         Algorithm::Consecutive => (t!("models-consecutive"), t!("models-consecutive-about")),
         Algorithm::DecisionTree => (t!("models-tree"), t!("models-tree-about")),
         Algorithm::Greedy => (t!("models-greedy"), t!("models-greedy-about")),
+        Algorithm::Live => (t!("learning-model"), t!("learning-model-about")),
         Algorithm::Sgd => (t!("models-sgd"), t!("models-sgd-about")),
         Algorithm::Crf => (t!("models-lbfgs"), t!("models-lbfgs-about")),
         Algorithm::Perceptron => (t!("models-structured"), t!("models-structured-about")),

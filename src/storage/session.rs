@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use tagloom_doc::{DocumentId, Labels, Project};
-use tagloom_editor::{Editor, Outcome, Place};
+use tagloom_doc::{DocumentId, Labels, Layer, Project};
+use tagloom_editor::{Advice, Editor, Outcome, Place};
 use tagloom_engine::messages::{Lease, Progress, Source};
 use tagloom_formats::stored::{self, Damage, Kept, Opened, Writes};
 
@@ -12,11 +12,15 @@ use super::saving::{SaveState, Saver};
 use super::settings;
 use crate::app::App;
 use crate::explore::Exploring;
+use crate::learning::Learning;
+use crate::review::Desk;
 
 pub struct Session {
     pub editor: Editor,
     pub saver: Saver,
     pub exploring: Exploring,
+    pub learning: Learning,
+    pub desk: Desk,
     /// The small values that the project keeps. `App::keep` changes them.
     pub kept: Kept,
     pub models: crate::models::Desk,
@@ -53,6 +57,8 @@ impl Session {
             editor: Editor::new(project.value, place),
             saver,
             exploring: Exploring::default(),
+            learning: Learning::default(),
+            desk: Desk::default(),
             kept: Kept::default(),
             models: Default::default(),
             damage: project.damage.into_iter().map(|damage| (damage.key.clone(), damage)).collect(),
@@ -80,8 +86,11 @@ impl Session {
         }
         let bookmark = |editor: &Editor| Place { selection: Default::default(), ..editor.place() };
         let (place, tokens) = (bookmark(&self.editor), self.editor.project().total().tokens);
+        let confirmed = self.editor.project().total().confirmed;
         let outcome = action(&mut self.editor).map_err(|refusal| refusal.to_string());
-        let writes = self.take_writes();
+        let changes = self.editor.take_changes();
+        self.learning.note(self.editor.project(), &changes, confirmed);
+        let writes = stored::write_changes(self.editor.project(), &changes);
         if let Err(refusal) = self.check_undamaged(&writes) {
             self.editor.undo();
             self.editor.take_changes();
@@ -98,6 +107,18 @@ impl Session {
             settings::remember_place(self.id(), self.editor.place());
         }
         outcome
+    }
+
+    /// Puts in the live model's suggestions. They are no action of the user's, and no step of undo.
+    pub fn advise(&mut self, layer: Layer, advice: &[Advice]) {
+        if self.check_current().is_ok() && !self.is_held {
+            self.editor.take_advice(layer, advice);
+            let changes = self.editor.take_changes();
+            if !changes.sentences.is_empty() {
+                self.revision = tagloom_store::nonce();
+                self.saver.queue(stored::write_changes(self.editor.project(), &changes));
+            }
+        }
     }
 
     pub(super) fn note_damage(&mut self, damage: Vec<Damage>) {
@@ -126,11 +147,6 @@ impl Session {
         }
         Ok(())
     }
-
-    fn take_writes(&mut self) -> Writes {
-        let changes = self.editor.take_changes();
-        stored::write_changes(self.editor.project(), &changes)
-    }
 }
 
 impl App {
@@ -151,7 +167,7 @@ impl App {
         });
     }
 
-    pub(super) fn load_documents(&self) {
+    pub fn load_documents(&self) {
         let is_new = |session: &Session, id| {
             !session.loading.contains(&id) && !session.unreadable.contains_key(&id)
         };

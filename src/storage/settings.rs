@@ -37,6 +37,8 @@ pub struct Settings {
     pub tree: TreeMode,
     pub scheme: Scheme,
     pub table: bool,
+    /// Confirming goes on to the most useful sentence, not the next one.
+    pub useful_first: bool,
     /// Edits since the last backup, or since the user put one off.
     pub edits_at_risk: u32,
 }

@@ -3,6 +3,7 @@
 mod chunk;
 mod convert;
 mod languages;
+mod replay;
 mod serve;
 mod tag;
 mod train;

@@ -136,7 +136,7 @@ fn mistakes_are_explained_and_leave_no_model() {
         ("--layer pos --algorithm regexp --patterns patterns.txt train.conll", "line 3: unclosed"),
         ("--layer pos --algorithm brill --backoff none train.conll", "at least one tagger"),
         ("--layer pos --algorithm naive-bayes --features sufix2 train.conll", "`sufix2` is not"),
-        ("--layer entity --algorithm naive-bayes train.conll", "the algorithms are sgd, crf"),
+        ("--layer entity --algorithm naive-bayes train.conll", "the algorithms are live, sgd, crf"),
         ("--layer class train.conll", "--class-from"),
     ] {
         let ran = folder.run(&format!("train -o m {args}"), "");

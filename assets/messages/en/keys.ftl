@@ -1,8 +1,3 @@
-keys-labelled-in =
-    { $count ->
-        [one] Labelled them in { $count } sentence.
-       *[other] Labelled them in { $count } sentences.
-    }
 keys-confirmed =
     { $count ->
         [one] Confirmed { $count } sentence.
@@ -36,7 +31,7 @@ keys-end-left = Move its end left
 keys-end-right = Move its end right
 keys-disarm = Stop the mouse from applying the last label
 keys-confirm = Confirm the layer and move on
-keys-label-everywhere = Label these words throughout the document
+keys-label-everywhere = Review these words elsewhere, and label them
 keys-split-word = Split the word
 keys-merge-words = Merge the words
 keys-split-sentence = Start a new sentence here

@@ -1,4 +1,3 @@
-keys-labelled-in = { $count }文でラベルを付けました。
 keys-confirmed = { $count }文を確定しました。
 keys-suggestions-removed = { $count }文から候補を取り除きました。
 keys-previous-word = 前の単語
@@ -24,7 +23,7 @@ keys-end-left = スパンの終点を左へ
 keys-end-right = スパンの終点を右へ
 keys-disarm = マウスで直前のラベルを付けるのをやめる
 keys-confirm = このレイヤーを確定して次へ進む
-keys-label-everywhere = 文書中の同じ語句すべてにラベルを付ける
+keys-label-everywhere = ほかの箇所の同じ語句を確認してラベルを付ける
 keys-split-word = 単語を分割
 keys-merge-words = 単語を結合
 keys-split-sentence = ここで文を分割

@@ -33,16 +33,17 @@ pub fn run(args: &Args) -> Result<()> {
     let mut sink = Sink::create(args.output.as_deref(), &inputs)?;
     // The model's labels come first, so that the input vouches for their absence too.
     let mut labels = Labels::built_in();
-    let (model, english) = (models::load(&args.model)?, models::english()?);
+    let model = models::load(&args.model)?;
+    let pipelines = models::with_english(model.language())?;
     if model.classifier(&mut labels).is_none() {
-        model.compile(&mut labels, &english)?;
+        model.compile(&mut labels, &pipelines)?;
     }
     let imported = args.input.import(&mut labels)?;
     if model.needs_pos_column() && imported.report.confirmed[Layer::Pos] == 0 {
         say("note", models::NEEDS_POS);
     }
     let target = model.settings().target;
-    let report = score(&model, &imported.documents, &labels, &english)
+    let report = score(&model, &imported.documents, &labels, &pipelines)
         .map_err(|error| train::explain(error, target))?;
     let text = if args.json { as_json(target, &report) } else { as_table(target, &report)? };
     sink.write(text.as_bytes())?;

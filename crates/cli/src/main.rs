@@ -8,6 +8,7 @@ mod input;
 mod models;
 mod names;
 mod output;
+mod replay;
 mod serve;
 mod tag;
 mod train;
@@ -32,6 +33,8 @@ enum Command {
     Eval(Box<eval::Args>),
     /// Chunk text with a grammar in the syntax of NLTK's RegexpParser
     Chunk(Box<chunk::Args>),
+    /// Count the actions that labelling an annotated file would take, with the model learning
+    Replay(Box<replay::Args>),
     /// Serve the web app on this computer
     Serve(serve::Args),
 }
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Command::Train(args) => train::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Chunk(args) => chunk::run(&args),
+        Command::Replay(args) => replay::run(&args),
         Command::Serve(args) => serve::run(&args),
     };
     let Err(error) = done else { return ExitCode::SUCCESS };

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use anyhow::{Context, Result};
 use tagloom_engine::import::limits::IMPORT_BYTES;
 use tagloom_engine::trained::TrainedModel;
-use tagloom_engine::{English, Pack, Pipelines};
+use tagloom_engine::{Pack, Pipelines};
 
 use crate::{input, serve};
 
@@ -16,8 +16,9 @@ static LOADED: LazyLock<Mutex<Pipelines>> = LazyLock::new(Mutex::default);
 
 pub const NEEDS_POS: &str = "The model reads parts of speech from its training data's tag set, and is less accurate on input without them.";
 
-pub fn english() -> Result<English> {
-    Ok(load_packs([Pack::English])?.english().expect("it was just loaded").clone())
+/// Pipelines for training or running a user's model on some languages. Any model may read English.
+pub fn with_english<'a>(languages: impl IntoIterator<Item = &'a str>) -> Result<Pipelines> {
+    pipelines(languages.into_iter().chain(["en"]))
 }
 
 /// Pipelines with the built-in tagger of each of these languages that has one.

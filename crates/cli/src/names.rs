@@ -4,6 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tagloom_doc::iob::Scheme;
 use tagloom_doc::{LabelKind, Layer};
 use tagloom_engine::import::{Choice, Column, DocumentPer, Format, OffsetUnit};
+use tagloom_engine::live::replay::Order;
 use tagloom_engine::trained::{Algorithm, Stage};
 
 /// Parses one of some names, and lists them in the help.
@@ -24,6 +25,15 @@ pub fn format(is_offered: fn(Format) -> bool) -> impl TypedValueParser<Value = F
 
 pub fn layer_name(layer: Layer) -> &'static str {
     ["entity", "chunk", "pos", "relation"][layer as usize]
+}
+
+/// The layers that give each token a tag.
+pub fn column_layer() -> impl TypedValueParser<Value = Layer> {
+    one_of(Layer::COLUMNS.map(|layer| (layer_name(layer), layer)))
+}
+
+pub fn order() -> impl TypedValueParser<Value = Order> {
+    one_of([("reading", Order::Reading), ("useful", Order::Useful), ("random", Order::Random)])
 }
 
 pub fn layer() -> impl TypedValueParser<Value = Layer> {
@@ -47,6 +57,7 @@ fn stages() -> impl Iterator<Item = (&'static str, Option<Stage>)> {
 /// A backoff chain goes by the name of its first stage.
 pub fn algorithms() -> impl Iterator<Item = (&'static str, (Algorithm, Option<Stage>))> {
     let others = [
+        ("live", Algorithm::Live),
         ("sgd", Algorithm::Sgd),
         ("crf", Algorithm::Crf),
         ("perceptron", Algorithm::Perceptron),

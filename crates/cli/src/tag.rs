@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(classifier) = model.classifier(&mut labels) {
         return classify::run(classifier, labels, args.to, &args.input, &args.writing);
     }
-    let compiled = model.compile(&mut labels, &models::english()?)?;
+    let compiled = model.compile(&mut labels, &models::with_english(model.language())?)?;
     if model.needs_pos_column() {
         say("note", models::NEEDS_POS);
     }

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 use tagloom_doc::{LabelKind, Labels};
-use tagloom_engine::trained::{Error, Progress, Summary, Trained, train};
+use tagloom_engine::import::Imported;
+use tagloom_engine::trained::{Algorithm, Error, Progress, Summary, Trained, train};
 
 use crate::input::Input;
 use crate::output::Sink;
@@ -31,7 +32,10 @@ pub fn run(args: &Args) -> Result<()> {
     // Before the work, so that a bad path wastes none.
     let mut sink = Sink::create(Some(&args.output), &inputs)?;
     let mut labels = Labels::built_in();
-    let documents = args.input.import(&mut labels)?.documents;
+    let Imported { documents, report, .. } = args.input.import(&mut labels)?;
+    let is_live = settings.algorithm == Algorithm::Live;
+    let pipelines =
+        models::with_english(report.languages.iter().map(String::as_str).filter(|_| is_live))?;
 
     // It shows only on a terminal.
     let style = ProgressStyle::with_template("Training {bar:30} {percent:>3}% {elapsed} {msg}")?;
@@ -43,7 +47,7 @@ pub fn run(args: &Args) -> Result<()> {
         }
         bar.set_position((progress.fraction * 1000.0) as u64);
     };
-    let trained = train(&documents, &labels, &settings, &models::english()?, &mut show);
+    let trained = train(&documents, &labels, &settings, &pipelines, &mut show);
     bar.finish_and_clear();
     let Trained { model, summary } = trained.map_err(|error| explain(error, settings.target))?;
 

@@ -9,7 +9,7 @@ use crate::{Document, DocumentId, TextRange};
 /// How many characters are kept on each side of the marked range.
 const CONTEXT_CHARS: usize = 90;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Excerpt {
     pub document: DocumentId,
     pub sentence: usize,

@@ -24,7 +24,7 @@ pub use history::History;
 pub use label::{Label, LabelId, LabelKind, Labels, NameError, Standing, built_in};
 pub use layer::{Confirmation, Layer, Origin, PerLayer, Status};
 pub use mark::Mark;
-pub use project::{Changes, Details, DocumentId, Edit, Entry, Project, Tally};
+pub use project::{Changes, Details, DocumentId, Edit, Entry, Project, SentenceAt, Tally};
 pub use sentence::{
     Form, Link, Mention, Overlap, PosTag, Relation, Sentence, Span, SpanId, Standoff, Token,
     TokenSpan,

@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::sync::Arc;
 
-pub use self::catalogue::{Details, DocumentId, Entry, Tally};
-use crate::{Document, Label, LabelId, Labels, Offset, Splice};
+pub use self::catalogue::{Details, DocumentId, Entry, SentenceAt, Tally};
+use crate::{Document, Label, LabelId, Labels, Offset, Sentence, Splice};
 
 /// A change to a project that can be undone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,6 +103,14 @@ impl Project {
             old.get(&id).into_iter().for_each(|old| document.reserve_spans(old.last_span()));
             self.loaded.insert(id, document);
         }
+    }
+
+    /// A sentence as it is stored, and its place in its document, if that is in memory.
+    pub fn sentence_at(&self, at: SentenceAt) -> Option<(usize, &Arc<Sentence>)> {
+        let document = self.document(at.document)?;
+        let index = document.sentences_before(at.start);
+        let sentence = document.sentences().get(index)?;
+        (sentence.range().start() == at.start).then_some((index, sentence))
     }
 
     /// Lists stored documents. `labels` are the project's own, with any that the documents added.

@@ -130,7 +130,7 @@ impl Editor {
     }
 
     fn finish_sentence(&mut self, finish: impl FnOnce(&mut Sentence, Layer)) -> Outcome<bool> {
-        let next = self.place_beside(Direction::Forward);
+        let next = self.queued_place().or_else(|| self.place_beside(Direction::Forward));
         self.change(|sentence, place, _| {
             finish(sentence, place.layer);
             *place = next.unwrap_or(*place);

@@ -6,6 +6,7 @@
 #[macro_use]
 extern crate tagloom_i18n;
 
+mod advice;
 mod annotation;
 mod boundaries;
 mod bulk;
@@ -22,9 +23,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use tagloom_doc::{
     Changes, Document, DocumentId, Edit, Entry, History, LabelId, Labels, Layer, NameError,
-    PerLayer, Project, Sentence, built_in,
+    PerLayer, Project, Sentence, SentenceAt, built_in,
 };
 
+pub use advice::Advice;
 pub use annotation::Edge;
 pub use navigation::Direction;
 pub use selection::{Focus, Selection};
@@ -75,12 +77,19 @@ pub struct Editor {
     place: Place,
     /// The label that a drag or a double click applies.
     armed: PerLayer<Option<LabelId>>,
+    /// The sentence that the model would have the user do next.
+    queued: Option<SentenceAt>,
 }
 
 impl Editor {
     pub fn new(project: Project, place: Place) -> Self {
-        let mut editor =
-            Self { project, history: History::default(), place, armed: PerLayer::default() };
+        let mut editor = Self {
+            project,
+            history: History::default(),
+            place,
+            armed: PerLayer::default(),
+            queued: None,
+        };
         editor.settle();
         editor
     }
@@ -229,9 +238,13 @@ impl Editor {
         Ok(())
     }
 
-    fn nearby(&self) -> [Option<DocumentId>; 3] {
+    fn nearby(&self) -> [Option<DocumentId>; 4] {
         let open = self.entry().map(|_| self.place.document);
-        [open, self.neighbour(Direction::Forward), self.neighbour(Direction::Back)]
+        let queued = self
+            .queued
+            .map(|at| at.document)
+            .filter(|id| self.project.catalogue().contains_key(id));
+        [open, self.neighbour(Direction::Forward), self.neighbour(Direction::Back), queued]
     }
 
     /// Moves a place that no longer exists to the nearest that does.

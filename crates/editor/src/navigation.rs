@@ -25,6 +25,7 @@ impl Direction {
 
 impl Editor {
     pub fn set_layer(&mut self, layer: Layer) {
+        self.queued.take_if(|_| self.place.layer != layer);
         self.place.layer = layer;
         self.place.selection.focus = Focus::Tokens;
     }

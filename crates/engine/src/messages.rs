@@ -9,6 +9,8 @@ use tagloom_doc::{DocumentId, Labels, SpanId};
 use tagloom_explore as explore;
 use tagloom_formats::stored::{Stale, Writes};
 
+use crate::live::{Consult, Counsel};
+use crate::review::{self, Compare, Compared, FindMistakes, FindPlaces, Merge, Mistakes};
 use crate::rules::Trial;
 use crate::rules::messages::{ApplyRule, ExportMatches, MakeScratch, ReadWords, Scratch, TryRule};
 use crate::search::{Found, Query};
@@ -130,6 +132,11 @@ jobs! {
     TryModel => trained::Trial,
     ApplyModel => Applied,
     ReadPlaces => Vec<tagloom_doc::Excerpt>,
+    Consult => Counsel,
+    FindMistakes => Mistakes,
+    FindPlaces => review::Found,
+    Compare => Compared,
+    Merge => String,
 }
 
 /// Fetches the built-in models ahead of their first use.

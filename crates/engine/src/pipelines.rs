@@ -109,6 +109,13 @@ impl Pipelines {
         }
     }
 
+    /// Whether it can tag every language that another can.
+    pub(crate) fn has_all_of(&self, other: &Self) -> bool {
+        [Pack::English, Pack::Ipadic, Pack::Japanese]
+            .iter()
+            .all(|&it| self.has(it) || !other.has(it))
+    }
+
     pub fn load(&mut self, pack: Pack, bytes: &[u8]) -> Result<(), DamagedPack> {
         fn shared<T>(read: Option<T>) -> Result<Arc<T>, DamagedPack> {
             read.map(Arc::new).ok_or(DamagedPack)

@@ -9,6 +9,7 @@ mod crf;
 mod evaluation;
 mod experiment;
 pub mod jobs;
+mod live;
 mod settings;
 mod training;
 mod trial;
@@ -30,7 +31,8 @@ pub use self::experiment::{Run, Split, SplitBy, experiment, score};
 pub use self::settings::{Algorithm, FeatureSet, Features, Settings};
 pub use self::training::{Summary, Trained, train};
 pub use self::trial::Trial;
-use crate::English;
+use crate::Pipelines;
+use crate::live::{LiveModel, LiveTagger};
 
 const FORMAT: FileFormat = FileFormat { kind: "model", magic: b"TGLM-MOD", version: 1 };
 
@@ -56,6 +58,8 @@ pub enum Error {
     ReadsItsAnswer,
     #[error("{}", t!("training-unknown-tag-set"))]
     UnknownTagSet,
+    #[error("{}", t!("learning-no-pack"))]
+    NoPack,
     #[error(transparent)]
     Learn(#[from] learn::Error),
 }
@@ -76,6 +80,7 @@ enum Kind {
     Crf(Box<crf::Crf>),
     Classic(Arc<learn::classic::Model>),
     Classifier(Arc<learn::classic::Classifier>),
+    Live(Arc<LiveModel>),
 }
 
 impl TrainedModel {
@@ -89,6 +94,7 @@ impl TrainedModel {
             (Kind::Crf(crf), Some(layer)) => crf.can_tag(layer),
             (Kind::Classic(classic), Some(_)) => classic.is_valid(),
             (Kind::Classifier(classifier), None) => classifier.is_valid(),
+            (Kind::Live(live), Some(layer)) => live.can_tag(layer),
             _ => false,
         };
         let Settings { algorithm, target, .. } = model.settings;
@@ -116,13 +122,17 @@ impl TrainedModel {
     }
 
     /// Makes it ready to tag, adding its labels to `labels`.
-    pub fn compile(&self, labels: &mut Labels, english: &English) -> Result<Compiled, Error> {
+    pub fn compile(&self, labels: &mut Labels, pipelines: &Pipelines) -> Result<Compiled, Error> {
         let layer = self.layer().ok_or(Error::NotATagger)?;
-        let pos = column::PosSource::new(self, labels, english);
+        let pos = column::PosSource::new(self, labels, pipelines.english().ok_or(Error::NoPack)?);
         match &self.kind {
             Kind::Crf(crf) => crf.compile(layer, pos, labels),
             Kind::Classic(model) => classic::compile(model, layer, pos, labels),
             Kind::Classifier(_) => Err(Error::NotATagger),
+            Kind::Live(live) => {
+                let new_tagger = LiveTagger::maker(live, layer, labels, pipelines);
+                Ok(Compiled::new(layer, None, move || Box::new(new_tagger())))
+            }
         }
     }
 
@@ -139,6 +149,8 @@ impl TrainedModel {
             Kind::Crf(crf) => crf.insight(rows),
             Kind::Classic(model) => model.insight(rows, depth),
             Kind::Classifier(classifier) => classifier.insight(rows, depth),
+            // It keeps its features only as hashes.
+            Kind::Live(_) => Insight::Weights { features: Vec::new(), transitions: Vec::new() },
         }
     }
 }

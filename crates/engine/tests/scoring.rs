@@ -3,9 +3,9 @@
 use serde_json::Value;
 use tagloom_doc::iob::{self, Tag};
 use tagloom_doc::{Labels, Layer};
-use tagloom_engine::English;
 use tagloom_engine::import::{File, Options, import};
 use tagloom_engine::trained::{Algorithm, Counts, Scores, Settings, Stage, score, train};
+use tagloom_engine::{Pack, Pipelines};
 
 fn spans(tags: &Value) -> Vec<(std::ops::Range<usize>, &str)> {
     let tags = tags.as_array().unwrap().iter().map(|tag| Tag::parse(tag.as_str().unwrap()));
@@ -54,8 +54,8 @@ fn ngram_chunkers_equal_nltks() {
         return;
     };
     let scores: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-    let english =
-        English::from_pack(include_bytes!("../../../assets/models/english.pack")).unwrap();
+    let mut english = Pipelines::default();
+    english.load(Pack::English, include_bytes!("../../../assets/models/english.pack")).unwrap();
     let mut labels = Labels::built_in();
     let [training, test] = [training, test].map(|rows| {
         let files = vec![File::new("rows.conll", rows)];

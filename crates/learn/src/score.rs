@@ -32,6 +32,14 @@ impl Counts {
     }
 }
 
+impl std::ops::AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.correct += other.correct;
+        self.predicted += other.predicted;
+        self.gold += other.gold;
+    }
+}
+
 /// Running counts for each label.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Scores<L> {
@@ -67,10 +75,8 @@ impl<L: Ord + Clone> Scores<L> {
 
     /// The micro average.
     pub fn total(&self) -> Counts {
-        self.by_label.values().fold(Counts::default(), |total, counts| Counts {
-            correct: total.correct + counts.correct,
-            predicted: total.predicted + counts.predicted,
-            gold: total.gold + counts.gold,
-        })
+        let mut total = Counts::default();
+        self.by_label.values().for_each(|&counts| total += counts);
+        total
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use anyhow::{Result, bail, ensure};
-use tagloom_doc::Labels;
+use tagloom_doc::{Details, Document, Labels};
 use tagloom_engine::import::{self, File, Options, Staged, limits};
 use tagloom_engine::messages::{Import, Imported, Preview, Previewed};
 use tagloom_formats::stored;
@@ -19,24 +19,39 @@ thread_local! {
     static PREVIEWED: RefCell<Option<(u32, Labels, Staged)>> = const { RefCell::new(None) };
 }
 
-async fn stage(options: &Options, labels: &Labels, task: &Task) -> Result<Staged> {
+async fn stage(
+    files: &[web_sys::File],
+    options: &Options,
+    labels: &Labels,
+    task: &Task,
+) -> Result<Staged> {
     // Before any is read, since reading is what would take the time and the memory.
-    let bytes = task.files.iter().map(|file| file.size()).sum::<f64>() as usize;
+    let bytes = files.iter().map(|file| file.size()).sum::<f64>() as usize;
     ensure!(
         bytes <= limits::IMPORT_BYTES,
         t!("job-import-too-large", limit = limits::IMPORT_BYTES / limits::MEGABYTE)
     );
     tagloom_store::make_room(bytes);
-    let files = task.files.iter().map(|file| Ok(File::new(file.name(), read_file(file)?)));
+    let files = files.iter().map(|file| Ok(File::new(file.name(), read_file(file)?)));
     let mut progress = |share| task.progress(&t!("job-reading"), Some(share));
     let mut staged = Staged::read(files.collect::<Result<_>>()?, options, labels, &mut progress);
     staged.segment(&models::load(staged.dictionaries(), Some(task)).await?, &mut progress);
     Ok(staged)
 }
 
+/// Some files' documents as they are, with no suggestions, for no project.
+pub async fn documents(
+    files: &[web_sys::File],
+    labels: &mut Labels,
+    task: &Task,
+) -> Result<Vec<(Details, Document)>> {
+    let staged = stage(files, &Options::default(), labels, task).await?;
+    Ok(staged.finish(labels, None, &mut |_| {})?.documents)
+}
+
 pub async fn preview(Preview { labels, options }: Preview, task: &Task) -> Result<Previewed> {
     PREVIEWED.take();
-    let staged = stage(&options, &labels, task).await?;
+    let staged = stage(&task.files, &options, &labels, task).await?;
     // Random, so that a worker that was restarted does not give out an earlier one's.
     let ticket = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
     let previewed =
@@ -52,7 +67,7 @@ pub async fn run(request: Import, task: &Task) -> Result<Imported> {
     let kept = PREVIEWED.take().filter(|(own, then, _)| Some(*own) == ticket && *then == labels);
     let mut staged = match kept {
         Some((_, _, staged)) => staged,
-        None => stage(&options, &labels, task).await?,
+        None => stage(&task.files, &options, &labels, task).await?,
     };
     if options.skip_bad {
         staged.skip_bad();

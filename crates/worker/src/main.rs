@@ -11,8 +11,10 @@ mod corpus;
 mod explore;
 mod import;
 mod language;
+mod learning;
 mod models;
 mod packs;
+mod review;
 mod rules;
 mod trained;
 
@@ -115,6 +117,17 @@ impl Task {
                 answer(request, async |it| trained::apply(it, self).await).await
             }
             Job::ReadPlaces(request) => answer(request, trained::read_places).await,
+            Job::Consult(request) => {
+                answer(request, async |it| learning::consult(it, self).await).await
+            }
+            Job::FindMistakes(request) => {
+                answer(request, async |it| review::mistakes(it, self).await).await
+            }
+            Job::FindPlaces(request) => answer(request, review::places).await,
+            Job::Compare(request) => {
+                answer(request, async |it| review::compare(it, self).await).await
+            }
+            Job::Merge(request) => answer(request, async |it| review::merge(it, self).await).await,
             Job::Restore(request) => answer(request, async |_| backup::restore(self).await).await,
         }
     }

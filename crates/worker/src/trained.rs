@@ -83,7 +83,10 @@ impl Labelled {
 
 pub async fn train(request: TrainModel, task: &mut Task) -> Result<(Run, f64)> {
     let TrainModel { source, settings, split } = request;
-    let (english, data) = (models::english().await?, Labelled::read(&source, &settings).await?);
+    let (english, data) = (
+        models::load([tagloom_engine::Pack::English], None).await?,
+        Labelled::read(&source, &settings).await?,
+    );
     let (start, step) = (js_sys::Date::now(), t!("training-training"));
     let mut progress = |share| task.progress(&step, Some(share));
     let (model, mut run) = trained::experiment(
@@ -113,7 +116,8 @@ pub fn check(task: &Task) -> Result<Settings> {
 }
 
 pub async fn score(ScoreModel { source, key }: ScoreModel) -> Result<Report> {
-    let (model, english) = (kept(&source, key).await?, models::english().await?);
+    let (model, english) =
+        (kept(&source, key).await?, models::load([tagloom_engine::Pack::English], None).await?);
     let data = Labelled::read(&source, model.settings()).await?;
     let mut report = trained::score(&model, &data.documents, &data.labels, &english)?;
     data.name_documents(&mut report);
@@ -125,7 +129,8 @@ pub async fn inspect(InspectModel { source, key, depth }: InspectModel) -> Resul
 }
 
 pub async fn try_on(TryModel { source, key, text, chosen }: TryModel) -> Result<Trial> {
-    let (model, english) = (kept(&source, key).await?, models::english().await?);
+    let (model, english) =
+        (kept(&source, key).await?, models::load([tagloom_engine::Pack::English], None).await?);
     let language = tagloom_text::language::guess(&text);
     let segmenter = models::load(Pack::for_tokens(language), None).await?.segmenter(language);
     let texts = text.split(|end| end == '\n' && model.layer().is_none());
@@ -148,7 +153,8 @@ pub async fn apply(ApplyModel { target, key }: ApplyModel, task: &Task) -> Resul
         };
         return job.classify(suggest, task).await;
     }
-    let compiled = model.compile(&mut job.labels, &*models::english().await?)?;
+    let compiled = model
+        .compile(&mut job.labels, &models::load([tagloom_engine::Pack::English], None).await?)?;
     job.tag(&mut compiled.tagger(None), &[compiled.layer()], task).await
 }
 

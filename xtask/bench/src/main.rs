@@ -20,7 +20,7 @@ use crate::table::Table;
 
 type Suite = fn(&Bench) -> Result<Table>;
 
-const SUITES: [(&str, Suite); 15] = [
+const SUITES: &[(&str, Suite)] = &[
     ("chunking", suites::crf::chunking),
     ("spanish", suites::crf::spanish),
     ("mecab", suites::japanese::mecab),
@@ -32,6 +32,10 @@ const SUITES: [(&str, Suite); 15] = [
     ("spacy", suites::pipeline::spacy),
     ("nltk", suites::pipeline::nltk),
     ("rules", suites::rules::run),
+    ("effort", suites::learning::effort),
+    ("order", suites::learning::order),
+    ("mistakes", suites::learning::mistakes),
+    ("learning", suites::learning::delay),
     ("editor", suites::editor::editor),
     ("editor-tenfold", suites::editor::tenfold),
     ("explore", suites::explore::million),
@@ -43,7 +47,7 @@ const SUITES: [(&str, Suite); 15] = [
 #[command(name = "cargo xtask bench", bin_name = "cargo xtask bench")]
 struct Args {
     /// The suites to run [default: all]
-    #[arg(value_parser = PossibleValuesParser::new(SUITES.map(|suite| suite.0)))]
+    #[arg(value_parser = PossibleValuesParser::new(SUITES.iter().map(|suite| suite.0)))]
     suites: Vec<String>,
     /// How many turns each contestant takes. Its best counts
     #[arg(long, default_value = "3")]
@@ -63,7 +67,7 @@ fn main() -> Result<()> {
     }
     let bench = Bench::new(args.cache, args.rounds.get())?;
     let mut failed = Vec::new();
-    for (name, suite) in SUITES {
+    for &(name, suite) in SUITES {
         if args.suites.is_empty() || args.suites.iter().any(|wanted| wanted == name) {
             eprintln!("\n==> Suite: {name}");
             match suite(&bench) {

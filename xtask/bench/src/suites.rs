@@ -6,6 +6,7 @@ pub mod editor;
 pub mod explore;
 pub mod import;
 pub mod japanese;
+pub mod learning;
 pub mod pipeline;
 pub mod rules;
 

@@ -21,7 +21,8 @@ pub struct Options {
     /// What to learn. A class belongs to a whole document
     #[arg(long, value_parser = names::target())]
     layer: LabelKind,
-    /// How to learn it [default: sgd, or naive-bayes for a class]
+    /// How to learn it [default: live, which the page trains as you annotate; sgd with any of its options;
+    /// naive-bayes for a class]
     #[arg(long, value_parser = names::algorithm())]
     algorithm: Option<(Algorithm, Option<Stage>)>,
     /// For sgd, crf and perceptron: default, chunking, tutorial, or a file of templates such as
@@ -74,10 +75,14 @@ impl Options {
     }
 
     pub fn settings(&self) -> Result<Settings> {
-        let usual = if self.layer == LabelKind::Class {
-            Algorithm::NaiveBayes
-        } else {
-            Algorithm::default()
+        let has_crf_option = self.features.is_some()
+            || self.universal
+            || self.c1.or(self.c2).is_some()
+            || self.iterations.or(self.min_count).is_some();
+        let usual = match self.layer {
+            LabelKind::Class => Algorithm::NaiveBayes,
+            _ if has_crf_option => Algorithm::Sgd,
+            _ => Algorithm::Live,
         };
         let (algorithm, first) = self.algorithm.unwrap_or((usual, None));
         let able =
@@ -139,7 +144,11 @@ impl Options {
             (algorithm.has_templates(), matches!(algorithm, Algorithm::Sgd | Algorithm::Crf));
         for (option, is_given, is_used) in [
             ("features", self.features.is_some(), has_templates || algorithm.has_clues()),
-            ("universal", self.universal, self.layer == tagloom_doc::Layer::Pos.into()),
+            (
+                "universal",
+                self.universal,
+                self.layer == tagloom_doc::Layer::Pos.into() && algorithm != Algorithm::Live,
+            ),
             ("c1", self.c1.is_some(), is_crf),
             ("c2", self.c2.is_some(), is_crf),
             (

@@ -4,13 +4,20 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Document, LabelId, Labels, Layer, PerLayer, Sentence};
+use crate::{Document, LabelId, Labels, Layer, Offset, PerLayer, Sentence};
 
 /// Documents are numbered in the order that they were added.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
 pub struct DocumentId(pub u32);
+
+/// Names a sentence by where it starts, which splitting or merging others does not change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct SentenceAt {
+    pub document: DocumentId,
+    pub start: Offset,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Details {

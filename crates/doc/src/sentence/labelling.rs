@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{PosTag, Relation, Sentence, Span, SpanId, overlap};
 use crate::iob::Tag;
-use crate::{LabelId, Layer, Origin, TextRange};
+use crate::{LabelId, Layer, Origin, Status, TextRange};
 
 /// What a new entity does to those that it overlaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,6 +156,34 @@ impl Sentence {
     /// As a treebank or a grammar of several stages makes them.
     fn has_nested_chunks(&self) -> bool {
         self.chunks.array_windows().any(|[a, b]| overlap(a.range, b.range))
+    }
+
+    /// Whether the model that learns as the user works may change its suggestions. Once a person
+    /// has edited the layer it may not, so that what they rejected stays away.
+    pub fn takes_advice(&self, layer: Layer) -> bool {
+        let is_related = layer == Layer::Entity && self.status[Layer::Relation].is_persons_work();
+        let is_open =
+            matches!(self.status[layer], Status::Blank | Status::Suggested | Status::Marked);
+        is_open && !self.skipped && !is_related && layer != Layer::Relation
+    }
+
+    /// Replaces a model's suggestions, and keeps what a person, a file or a rule put there.
+    pub fn take_advice(&mut self, layer: Layer, advice: &[(Range<usize>, LabelId)]) {
+        let mut all = self.annotation(layer);
+        all.retain(|old| old.2 != Origin::Model);
+        all.extend(advice.iter().map(|(tokens, label)| (tokens.clone(), *label, Origin::Model)));
+        let status = self.status[layer];
+        if layer.has_spans() {
+            self.set_spans_by(layer, all);
+        } else {
+            self.set_pos(std::iter::repeat(None), Origin::Model);
+            for (tokens, label, origin) in all {
+                self.tokens[tokens.start].pos = Some(PosTag { label, origin });
+            }
+        }
+        if status == Status::Marked || (status == Status::Blank && advice.is_empty()) {
+            self.status[layer] = status;
+        }
     }
 
     fn insert(&mut self, layer: Layer, span: Span) {

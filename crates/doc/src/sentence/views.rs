@@ -19,6 +19,16 @@ impl Sentence {
         self.spans(layer).iter().map(|&span| TokenSpan { tokens: self.tokens_in(span.range), span })
     }
 
+    /// A layer's spans by start, outer ones first, or its parts of speech as spans of one token.
+    pub fn annotation(&self, layer: Layer) -> Vec<(Range<usize>, LabelId, Origin)> {
+        if layer != Layer::Pos {
+            let spans = self.token_spans(layer);
+            return spans.map(|it| (it.tokens, it.span.label, it.span.origin)).collect();
+        }
+        let tags = self.tokens.iter().enumerate().filter_map(|(at, token)| Some((at, token.pos?)));
+        tags.map(|(at, pos)| (at..at + 1, pos.label, pos.origin)).collect()
+    }
+
     /// Whether any entity was imported in fragments.
     pub fn has_fragments(&self) -> bool {
         !self.gaps.is_empty()

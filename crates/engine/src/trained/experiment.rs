@@ -8,7 +8,7 @@ use super::classifier::class_of;
 use super::evaluation::{Marking, predict, spans};
 use super::training::{chosen, confirmed, tag_set, train_on};
 use super::{Counts, Error, Progress, Report, Settings, Summary, Trained, TrainedModel};
-use crate::English;
+use crate::Pipelines;
 
 const MAX_FOLDS: u32 = 20;
 
@@ -80,7 +80,7 @@ pub fn experiment(
     labels: &Labels,
     settings: &Settings,
     split: Split,
-    english: &English,
+    pipelines: &Pipelines,
     progress: &mut dyn FnMut(f32),
 ) -> Result<(TrainedModel, Run), Error> {
     let count = match settings.layer() {
@@ -92,7 +92,7 @@ pub fn experiment(
     let (trainings, mut done) = (rounds.len() + usize::from(trains_on_all), 0.0);
     let mut train = |wanted: &dyn Fn(usize) -> bool| {
         let mut told = |step: Progress| progress((done + step.fraction) / trainings as f32);
-        let trained = train_on(documents, wanted, labels, settings, english, &mut told);
+        let trained = train_on(documents, wanted, labels, settings, pipelines, &mut told);
         done += 1.0;
         progress(done / trainings as f32);
         trained
@@ -103,7 +103,7 @@ pub fn experiment(
     let mut before = Report::default();
     for is_test in &rounds {
         let Trained { model, .. } = last.insert(train(&|item| !is_test[item])?);
-        mark(model, documents, &|item| is_test[item], &mut known, english, &mut marking)?;
+        mark(model, documents, &|item| is_test[item], &mut known, pipelines, &mut marking)?;
         let after = marking.report(&known);
         folds.push(gain(&before, &after, settings.layer().is_some_and(Layer::has_spans)));
         before = after;
@@ -135,10 +135,10 @@ pub fn score(
     model: &TrainedModel,
     documents: &[(Details, Document)],
     labels: &Labels,
-    english: &English,
+    pipelines: &Pipelines,
 ) -> Result<Report, Error> {
     let (mut marking, mut labels) = (Marking::default(), labels.clone());
-    mark(model, documents, &|_| true, &mut labels, english, &mut marking)?;
+    mark(model, documents, &|_| true, &mut labels, pipelines, &mut marking)?;
     Ok(marking.report(&labels))
 }
 
@@ -157,7 +157,7 @@ fn mark(
     documents: &[(Details, Document)],
     wanted: &dyn Fn(usize) -> bool,
     labels: &mut Labels,
-    english: &English,
+    pipelines: &Pipelines,
     marking: &mut Marking,
 ) -> Result<(), Error> {
     if let Some(mut classifier) = model.classifier(labels) {
@@ -169,7 +169,7 @@ fn mark(
         }
         return Ok(());
     }
-    let compiled = model.compile(labels, english)?;
+    let compiled = model.compile(labels, pipelines)?;
     let (layer, mut tagger) = (compiled.layer(), compiled.tagger(None));
     let examples = confirmed(documents, labels, layer)?;
     let mut expected: Vec<LabelId> = labels.iter().map(|(id, _)| id).collect();

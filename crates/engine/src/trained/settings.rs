@@ -30,6 +30,8 @@ pub enum Algorithm {
     DecisionTree,
     /// The averaged perceptron that tags from left to right, as NLTK's does.
     Greedy,
+    /// What the page trains as the user annotates.
+    Live,
 }
 
 impl Algorithm {
@@ -37,7 +39,8 @@ impl Algorithm {
         match target {
             LabelKind::Layer(Layer::Pos) => true,
             LabelKind::Layer(layer) => {
-                layer.has_spans() && (self.has_templates() || self.has_chain())
+                layer.has_spans()
+                    && (self.has_templates() || self.has_chain() || self == Self::Live)
             }
             LabelKind::Class => matches!(self, Self::NaiveBayes | Self::DecisionTree),
         }

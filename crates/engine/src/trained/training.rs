@@ -10,9 +10,9 @@ use tagloom_learn::{Progress, TagSet};
 
 use super::column::{pos_of, with_predicted_pos};
 use super::crf::Crf;
-use super::{Error, Kind, Settings, TrainedModel, classic, classifier};
-use crate::English;
+use super::{Algorithm, Error, Kind, Settings, TrainedModel, classic, classifier, live};
 use crate::english::EnglishTagger;
+use crate::{English, Pipelines};
 
 /// What a model was trained on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,10 +69,10 @@ pub fn train(
     documents: &[(Details, Document)],
     labels: &Labels,
     settings: &Settings,
-    english: &English,
+    pipelines: &Pipelines,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Trained, Error> {
-    train_on(documents, &|_| true, labels, settings, english, progress)
+    train_on(documents, &|_| true, labels, settings, pipelines, progress)
 }
 
 /// The same on some of them, which `wanted` knows by their places among all.
@@ -81,7 +81,7 @@ pub(super) fn train_on(
     wanted: &dyn Fn(usize) -> bool,
     labels: &Labels,
     settings: &Settings,
-    english: &English,
+    pipelines: &Pipelines,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Trained, Error> {
     if !settings.algorithm.can_learn(settings.target) {
@@ -97,9 +97,14 @@ pub(super) fn train_on(
     let all: usize = documents.iter().map(|(_, document)| document.sentences().len()).sum();
     let unconfirmed = all - examples.len();
     let examples = chosen(examples, wanted);
+    if settings.algorithm == Algorithm::Live {
+        let (model, summary) =
+            live::train(&examples, (labels, layer), settings.seed, pipelines, progress);
+        return Ok(Trained { model, summary: Summary { left_out: unconfirmed, ..summary } });
+    }
     let tag_set = settings.is_universal().then(|| tag_set(&examples, labels)).transpose()?;
 
-    let mut lesson = Lesson::new(layer, labels, english, tag_set);
+    let mut lesson = Lesson::new(layer, labels, pipelines.english().ok_or(Error::NoPack)?, tag_set);
     let kind = match settings.classic_method() {
         Some(method) => {
             Kind::Classic(Arc::new(classic::train(&examples, &mut lesson, &method, progress)?))

@@ -6,7 +6,7 @@ use tagloom_doc::{Document, Labels, Layer, Sentence};
 
 use super::column::{PosSource, pos_of};
 use super::{Error, Kind, TokenFeature, TrainedModel};
-use crate::{English, Tagger};
+use crate::{Pipelines, Tagger};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Trial {
@@ -27,7 +27,7 @@ impl TrainedModel {
         &self,
         documents: &[Document],
         chosen: Option<(usize, usize)>,
-        english: &English,
+        pipelines: &Pipelines,
     ) -> Result<Trial, Error> {
         let mut labels = Labels::built_in();
         if let Some(mut classifier) = self.classifier(&mut labels) {
@@ -37,7 +37,7 @@ impl TrainedModel {
             };
             return Ok(Trial::Classified(documents.iter().map(classify).collect()));
         }
-        let compiled = self.compile(&mut labels, english)?;
+        let compiled = self.compile(&mut labels, pipelines)?;
         let (layer, mut tagger) = (compiled.layer(), compiled.tagger(None));
         let (mut sentences, mut features) = (Vec::new(), Vec::new());
         for document in documents {
@@ -47,8 +47,12 @@ impl TrainedModel {
                     && at == sentences.len()
                     && token < sentence.tokens().len()
                 {
-                    let mut reader =
-                        PosSource::new(self, &mut labels, english).map(PosSource::reader);
+                    let mut reader = PosSource::new(
+                        self,
+                        &mut labels,
+                        pipelines.english().ok_or(Error::NoPack)?,
+                    )
+                    .map(PosSource::reader);
                     let pos = reader.as_mut().map(|it| it.read(text, sentence)).unwrap_or_default();
                     features =
                         crf.features_at(&sentence.words(text).collect::<Vec<_>>(), &pos, token)?;
