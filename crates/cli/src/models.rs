@@ -36,7 +36,11 @@ pub fn load_packs(packs: impl IntoIterator<Item = Pack>) -> Result<Pipelines> {
             Pack::English => loaded.load(pack, ENGLISH_PACK)?,
             Pack::Japanese => loaded.load(pack, JAPANESE_PACK)?,
             _ => {
-                let path = serve::built("target")?.join(pack.path());
+                let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target");
+                let [near, installed_from] =
+                    [serve::built("target")?, source].map(|it| it.join(pack.path()));
+                let path =
+                    if installed_from.is_file() && !near.is_file() { installed_from } else { near };
                 let advice = || {
                     let (title, path) = (pack.title(), path.display());
                     format!("Cannot read {title}, which `cargo xtask packs` builds: {path}")

@@ -78,7 +78,9 @@ fn a_files_spans_split_dictionary_words_and_its_tokens_stay() {
 fn no_export_invents_spaces() {
     let text = "山田太郎はAppleの社長に会った。４月は代々木公園で花見をします。";
     let (details, document, labels) = analysed("a.txt", text);
-    for format in Format::ALL.into_iter().filter(|it| it.is_writable() && it.is_readable()) {
+    // A spreadsheet lists the spans, and so is not read back as the text.
+    let holds_text = |it: &Format| it.is_writable() && it.is_readable() && *it != Format::Csv;
+    for format in Format::ALL.into_iter().filter(holds_text) {
         let options = export::Options {
             format,
             other_layers: Layer::COLUMNS.into(),
