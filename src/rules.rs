@@ -15,7 +15,6 @@ use tagloom_engine::rules::{Kind, Rule, Show, View};
 use tagloom_i18n::Language;
 use yew::prelude::*;
 
-#[allow(unused_imports)]
 pub use self::words::add_to_word_list;
 use crate::app::{App, State, use_app};
 use crate::components::Tabs;

@@ -80,7 +80,7 @@ pub(super) fn counts(screen: &Screen) -> Html {
                     Ask { filter: Filter { stop_words, ..ask.filter.clone() }, ..ask.clone() };
                 counted(screen, ask, columns.clone(), heading)
             });
-            html! { <div class="sides">{ for sides }</div> }
+            html! { <div class="halves">{ for sides }</div> }
         }
         Comparison::Classes(classes) => {
             let names = classes.map(|class| project.labels().name(class));

@@ -137,7 +137,7 @@ pub(super) fn vocabulary(screen: &Screen) -> Html {
             </section>
         }
     });
-    with_fields([screen.top()], html! { <div class="sides">{ words }{ ids }</div> })
+    with_fields([screen.top()], html! { <div class="halves">{ words }{ ids }</div> })
 }
 
 pub(super) fn collocations(screen: &Screen) -> Html {
@@ -191,7 +191,14 @@ pub(super) fn similar(screen: &Screen) -> Html {
 /// Words by their scores, which can go to a word list.
 fn ranked(screen: &Screen, question: Question, columns: Columns) -> Html {
     listing(screen.ask(question, Sort::default()), move |screen, ask, listing| {
-        columns.charted(screen, ask, listing, Html::default())
+        let words: Vec<String> = listing.rows.iter().map(|row| row.name.clone()).collect();
+        let add = screen.app.on(move |app| crate::rules::add_to_word_list(app, words.clone()));
+        columns.charted(
+            screen,
+            ask,
+            listing,
+            html! { <button onclick={add}>{ t!("explore-to-word-list") }</button> },
+        )
     })
 }
 

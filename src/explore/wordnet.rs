@@ -99,19 +99,25 @@ fn reading(app: &App, reading: &Reading, look_up: &Callback<String>, links_to_te
     }
 }
 
-fn sense(_app: &App, sense: &Sense, look_up: &Callback<String>) -> Html {
+fn sense(app: &App, sense: &Sense, look_up: &Callback<String>) -> Html {
     let link = |word: &String| {
         let target = word.clone();
         html! { <button class="link" lang="en" onclick={look_up.reform(move |_| target.clone())}>{ word }</button> }
     };
     // `listed` is what goes to a word list, if these can.
-    let row = |name: String, words: Vec<&String>, _listed: Option<&[Synset]>| {
+    let row = |name: String, words: Vec<&String>, listed: Option<&[Synset]>| {
         let (first, rest) = words.split_at(words.len().min(SHOWN_LINKS));
+        let add = listed.map(|synsets| {
+            let words: Vec<String> = synsets.iter().flat_map(|synset| synset.words.clone()).collect();
+            let onclick = app.on(move |app| crate::rules::add_to_word_list(app, words.clone()));
+            html! { <button class="add" aria-label={t!("wordnet-add-named", name)} {onclick}>{ t!("wordnet-add") }</button> }
+        });
         html! {
             if !words.is_empty() {
                 <dt class="muted">{ name }</dt>
                 <dd>
                     { for first.iter().copied().map(link) }
+                    { for add }
                     if !rest.is_empty() {
                         <details><summary>{ t!("wordnet-more", count = rest.len()) }</summary>{ for rest.iter().copied().map(link) }</details>
                     }

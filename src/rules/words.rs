@@ -141,7 +141,6 @@ pub fn More(&MoreProps { ref list, count }: &MoreProps) -> Html {
 }
 
 /// Asks which word list some words or phrases should join, and adds them.
-#[allow(dead_code)]
 pub fn add_to_word_list(app: &App, words: Vec<String>) {
     app.open_dialog(html! { <ChooseList {words} /> });
 }

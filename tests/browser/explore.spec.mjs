@@ -27,6 +27,14 @@ async function expectRows(table, expected, cells = 2) {
 }
 const expectCounts = (page, expected) => expectRows(page.locator(".rows table").first(), expected);
 
+/** Finishes the dialog that adds words to a list, and expects one of them there. */
+async function addToList(app, word) {
+  await app.dialog.getByLabel("Label").fill("TERM");
+  await app.button("Add", app.dialog).click();
+  await app.toast.getByRole("button").first().click();
+  await expect.poll(() => app.page.locator("textarea").evaluateAll((boxes) => boxes.map((box) => box.value).join())).toContain(word);
+}
+
 test("a bar leads to its sentences, and a tag corrected there changes the chart", async ({ app, page }) => {
   await app.analyse(HARBOUR);
   await app.go("Explore");
@@ -145,6 +153,8 @@ test("the textbook sentence gives the textbook matrix", async ({ app, page }) =>
   await field(page, "Word").fill("you");
   await choose(page, "Values", "Count");
   await expectCounts(page, "goodbye 0.707, i 0.707, hello 0.707");
+  await app.button("Add these to a word list").click();
+  await addToList(app, "goodbye");
 });
 
 test("WordNet needs no documents, and is reached from the editor", async ({ app, page }) => {
@@ -162,6 +172,8 @@ test("WordNet needs no documents, and is reached from the editor", async ({ app,
   await app.addText("Gave up is what they did.");
   await app.keys("Home Shift+ArrowRight k");
   await expect(app.dialog.locator(".senses h2")).toHaveText("give up verb");
+  await app.dialog.getByRole("button", { name: "Synonyms: add to a word list" }).first().click();
+  await addToList(app, "forfeit");
 });
 
 test("Japanese is counted by base form, without its particles", async ({ app, page }) => {

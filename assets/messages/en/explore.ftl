@@ -132,6 +132,7 @@ explore-collocates-of = Words near “{ $word }”
 explore-likelihood = Log-likelihood
 explore-cosine = Cosine
 explore-similar-to = Words used like “{ $word }”
+explore-to-word-list = Add these to a word list
 explore-dimensions = Dimensions
 explore-dimension-pair = { $first } and { $second }
 explore-dimension = Dimension { $number }

@@ -19,4 +19,6 @@ wordnet-hypernyms = Hypernyms
 wordnet-instance-of = Instance of
 wordnet-hyponyms = Hyponyms
 wordnet-instances = Instances
+wordnet-add = + Word list
+wordnet-add-named = { $name }: add to a word list
 wordnet-more = { $count } more

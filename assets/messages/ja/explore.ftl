@@ -124,6 +124,7 @@ explore-collocates-of = 「{ $word }」の共起語
 explore-likelihood = 対数尤度比
 explore-cosine = コサイン類似度
 explore-similar-to = 「{ $word }」と使われ方が似ている単語
+explore-to-word-list = 単語リストに追加
 explore-dimensions = 次元
 explore-dimension-pair = { $first }と{ $second }
 explore-dimension = 第{ $number }次元

@@ -15,4 +15,6 @@ wordnet-hypernyms = 上位語
 wordnet-instance-of = 属する種類
 wordnet-hyponyms = 下位語
 wordnet-instances = 具体例
+wordnet-add = + 単語リスト
+wordnet-add-named = { $name }を単語リストに追加
 wordnet-more = ほか{ $count }語

@@ -61,7 +61,6 @@ impl Axis {
     }
 
     /// From 0% to 100%.
-    #[allow(dead_code)]
     pub fn share(title: impl Into<String>) -> Self {
         Self { covers: vec![0.0, 1.0], ..Self::new(title, Unit::Share) }
     }
