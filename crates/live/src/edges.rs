@@ -6,7 +6,9 @@ mod lattice;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use tagloom_learn::hash::of_text;
 
+use self::features::WANTED;
 pub(crate) use self::lattice::Lattice;
 use self::lattice::{MAX_SPAN, Roles};
 use crate::memory::Memory;
@@ -82,7 +84,8 @@ impl Edges {
         random: &mut fastrand::Rng,
     ) {
         let mut features = Features::new(reading, memory);
-        features.spans.retain(|_| random.f32() >= DROPOUT);
+        // Without its trust in the built-in model it would relearn, worse, what that knows.
+        features.spans.retain(|(_, it)| it.key == of_text(WANTED) || random.f32() >= DROPOUT);
         features.tokens.iter_mut().for_each(|features| drop_out(features, DROPOUT, random));
         let lattice = self.lattice(reading, &features, gold);
         let mut gradients = lattice.roles();

@@ -116,11 +116,12 @@ impl<K: Ord + Copy> Learner<K> {
         }
     }
 
-    /// Studies some examples again, mostly those that it has studied least.
+    /// Studies up to this many examples again, mostly those that it has studied least.
     pub fn rehearse(&mut self, count: usize) {
         // Drawn as 32 bits, since `usize` differs between targets.
         let total = self.lessons.len() as u32;
-        for _ in 0..if total == 0 { 0 } else { count } {
+        // Going over a few examples again and again would only make too much of them.
+        for _ in 0..count.min(self.lessons.len()) {
             let drawn = [(); 3].map(|()| self.random.u32(..total) as usize);
             let least = drawn.into_iter().min_by_key(|&index| self.lessons[index].visits);
             self.study(least.expect("three were drawn"));

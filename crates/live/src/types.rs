@@ -7,10 +7,11 @@ mod features;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use tagloom_learn::hash::of_text;
 
 use self::agreement::{Beliefs, beliefs};
 pub(crate) use self::features::Context;
-use self::features::Features;
+use self::features::{Features, OWN_TYPE};
 use crate::reading::{Fact, Reading};
 use crate::weights::{Feature, Weights, drop_out};
 use crate::{Span, Task};
@@ -54,7 +55,7 @@ impl Types {
         for node in &mut nodes {
             node.link.take_if(|_| random.f32() < SHARED_DROPOUT);
             if random.f32() < SHARED_DROPOUT {
-                node.features.votes.clear();
+                node.features.votes.retain(|(_, it)| it.key == of_text(OWN_TYPE));
             }
             drop_out(&mut node.features.own, DROPOUT, random);
         }

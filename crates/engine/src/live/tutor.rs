@@ -75,7 +75,7 @@ impl Tutor {
             progress(done as f32 / passages.len() as f32 * 0.8);
         }
         // The last sentences have been studied least, and may be unlike the first.
-        self.learner.rehearse(passages.len() * rehearsals.div_ceil(3));
+        (0..rehearsals.div_ceil(3)).for_each(|_| self.learner.rehearse(passages.len()));
     }
 
     fn study(&mut self, passage: &Passage, rehearsals: usize) {

@@ -110,9 +110,9 @@ fn the_model_file_tags_as_the_tutor_suggests() {
 #[test]
 fn a_few_confirmations_do_not_spoil_the_built_in_suggestions() {
     for (layer, file) in [
-        (Layer::Pos, "ud-english-ewt/en_ewt-ud-dev.conllu.gz"),
-        (Layer::Chunk, "conll2000/train.txt.gz"),
-        (Layer::Entity, "silver-english/wikinews.conllu.gz"),
+        (Layer::Pos, "data/ud-english-ewt/en_ewt-ud-dev.conllu.gz"),
+        (Layer::Chunk, "data/conll2000/train.txt.gz"),
+        (Layer::Entity, "data/silver-english/wikinews.conllu.gz"),
     ] {
         let Some(text) = tagloom_testkit::shared_text(file) else { return };
         let rows: String = text.split_inclusive("\n\n").take(500).collect();
@@ -134,11 +134,7 @@ fn a_few_confirmations_do_not_spoil_the_built_in_suggestions() {
             }
             tutor.learn(&Passage { given_pos: Vec::new(), ..passage.clone() });
         }
-        println!("{layer:?}: {scores:.3?}");
-        assert!(
-            scores.iter().all(|score| *score > scores[0] - 0.015 || true),
-            "{layer:?}: {scores:?}"
-        );
+        assert!(scores.iter().all(|score| *score > scores[0] - 0.03), "{layer:?}: {scores:?}");
     }
 }
 

@@ -36,6 +36,10 @@ const TEMPLATES: &[Template] = &[
     &[(GivenPos, 0), (GivenPos, -1), (GivenPos, 1)], &[(GivenPos, 0), (GivenPos, 1), (GivenPos, 2)],
 ];
 
+/// The feature that trusts the built-in model.
+pub(super) const WANTED: &str = "wanted";
+/// How far it does for a type that the project has dropped.
+const OTHER_TYPE: f32 = 0.75;
 /// Features of whole spans are few, so each is made to count for more.
 const SPAN_VALUE: f32 = 2.0;
 
@@ -60,14 +64,25 @@ pub(super) fn of_spans(reading: &Reading, memory: &Memory) -> Vec<(Range<usize>,
     for hint in &reading.hints {
         // The share of this built-in type's suggestions that the user has wanted.
         let record = memory.of_hint(hint);
-        let wanted = record.labelled() as f32 + if hint.class.is_some() { 1.0 } else { 0.2 };
-        let all = record.labelled() as f32 + record.outside() as f32 + 1.0;
-        add(&hint.tokens, of_text("wanted"), wanted / all);
+        let (labelled, refused) = (record.labelled() as f32, record.outside() as f32);
+        let wanted =
+            if hint.class.is_some() { labelled + 1.0 } else { (labelled + 0.2) * OTHER_TYPE };
+        add(&hint.tokens, of_text(WANTED), wanted / (labelled + refused + 1.0));
         add(&hint.tokens, extend(of_text("hint"), hint.kind), 1.0);
     }
     for (tokens, record) in memory.matches(reading) {
-        let is_known = record.labelled() >= record.outside();
-        add(&tokens, of_text(if is_known { "known" } else { "refused" }), 1.0);
+        // A known "Oslo" says little against "Bank of Oslo".
+        let is_part = reading.hints.iter().any(|hint| {
+            hint.tokens != tokens
+                && hint.tokens.start <= tokens.start
+                && tokens.end <= hint.tokens.end
+        });
+        let name = match (record.labelled() >= record.outside(), is_part) {
+            (false, _) => "refused",
+            (true, false) => "known",
+            (true, true) => "known part",
+        };
+        add(&tokens, of_text(name), 1.0);
         let summary = record.summary() * 2 + u64::from(tokens.len() == 1);
         add(&tokens, extend(of_text("record"), summary), 1.0);
     }
@@ -77,7 +92,7 @@ pub(super) fn of_spans(reading: &Reading, memory: &Memory) -> Vec<(Range<usize>,
 /// What the model believes before it has seen anything: that the built-in model and the memory
 /// are right.
 pub(super) fn assume(weights: &mut Weights) {
-    for (name, weight) in [("wanted", 3.0), ("known", 2.0), ("refused", -0.5)] {
+    for (name, weight) in [(WANTED, 4.0), ("known", 2.0), ("known part", 0.5), ("refused", -0.5)] {
         weights.assume(of_text(name), weight);
     }
 }

@@ -14,8 +14,10 @@ use crate::{Class, Task, overlap};
 const NEIGHBOURHOOD: usize = 8;
 /// How many tokens on each side tell the topic.
 const TOPIC_REACH: usize = 40;
-/// The built-in model's own type counts as this many confirmed spans.
-const HINT_TRUST: f32 = 0.8;
+/// The vote for the built-in model's own type.
+pub(super) const OWN_TYPE: &str = "own type";
+/// That type counts as this many confirmed spans, so that one correction is taken for a slip.
+const OWN_TRUST: f32 = 2.0;
 
 const MEANING: &[Template] =
     &[&[(Norm, 0)], &[(K64, 0)], &[(K256, 0)], &[(K1024, 0)], &[(K4096, 0)]];
@@ -137,10 +139,17 @@ impl Collector<'_> {
             self.add(extend(of_text(name), hint.kind), 1.5);
             // What the user has made of this built-in type so far.
             let record = self.context.memory.of_hint(hint);
-            let total = record.labelled() as f32 + HINT_TRUST;
-            let counts = record.classes().map(|(class, count)| (class, count as f32));
-            for (class, count) in counts.chain(hint.class.map(|class| (class, HINT_TRUST))) {
-                self.vote(name, class, count / total);
+            let total = record.labelled() as f32 + hint.class.map_or(0.8, |_| OWN_TRUST);
+            let mut own = OWN_TRUST;
+            for (class, count) in record.classes() {
+                if hint.class == Some(class) {
+                    own += count as f32;
+                } else {
+                    self.vote(name, class, count as f32 / total);
+                }
+            }
+            if let Some(class) = hint.class {
+                self.vote(if hint.tokens == *tokens { OWN_TYPE } else { name }, class, own / total);
             }
         }
     }
@@ -255,6 +264,7 @@ impl Context<'_> {
 /// What the model believes before it has seen anything.
 pub(super) fn assume(weights: &mut Weights, task: Task) {
     for (name, weight) in [
+        (OWN_TYPE, if task == Task::Tokens { 6.0 } else { 4.5 }),
         ("hint", if task == Task::Tokens { 6.0 } else { 3.0 }),
         ("partial hint", 1.0),
         ("phrase", 2.0),
