@@ -122,6 +122,11 @@ fn language(state: &State) -> Option<AttrValue> {
 /// What to show as selected in a sentence: a drag under way, or else the editor's selection.
 fn selection_in(state: &State, sentence: usize) -> Option<Selection> {
     match &state.mode {
+        Mode::Drag(drag)
+            if drag.sentence == sentence && state.editor().place().sentence != sentence =>
+        {
+            Some(drag.selection)
+        }
         Mode::Drag(drag) if drag.moved => (drag.sentence == sentence).then_some(drag.selection),
         _ => {
             (state.editor().place().sentence == sentence).then(|| state.editor().place().selection)

@@ -63,6 +63,7 @@ pub struct Notice {
 struct Shared {
     state: RefCell<State>,
     redraw: Callback<()>,
+    redraw_save_state: RefCell<Callback<()>>,
     notice_timer: RefCell<Option<Timeout>>,
     tabs: Tabs,
     /// Imports, exports and backups, which Cancel ends by ending the worker.
@@ -113,6 +114,7 @@ impl App {
         Self(Rc::new(Shared {
             state: RefCell::new(state),
             redraw,
+            redraw_save_state: RefCell::default(),
             notice_timer: RefCell::default(),
             tabs: Tabs::new(),
             jobs: Worker::default(),
@@ -155,6 +157,15 @@ impl App {
         let result = self.update_quietly(change);
         self.0.redraw.emit(());
         result
+    }
+
+    /// Draws only whether the work is saved, which is all that most commits change.
+    pub fn redraw_save_state(&self) {
+        self.0.redraw_save_state.borrow().emit(());
+    }
+
+    pub fn show_save_state_by(&self, redraw: Callback<()>) {
+        self.0.redraw_save_state.replace(redraw);
     }
 
     /// Runs one of the editor's actions, and saves what it changed. If it refuses, the user is

@@ -66,7 +66,7 @@ pub fn Card(Props { shown }: &Props) -> Html {
     let lines = diagram.lines.iter().enumerate().map(|(index, line)| {
         let selection = selection.filter(|selection| line.clip(&selection.tokens()).is_some());
         html! {
-            <CardLine shown={shown.clone()} diagram={diagram.clone()} {index} above={above.get(index).cloned()} {layer} {selection} mode={mode.clone()} />
+            <CardLine key={index} shown={shown.clone()} diagram={diagram.clone()} {index} above={above.get(index).cloned()} {layer} {selection} mode={mode.clone()} />
         }
     });
     let is_confirmed = shown.sentence.is_checked(layer, &shown.labels) && !shown.sentence.skipped;
@@ -75,7 +75,7 @@ pub fn Card(Props { shown }: &Props) -> Html {
         move |()| commands::SENTENCE.iter().map(|command| command.menu_item(&app)).collect()
     });
     html! {
-        <section class="card" aria-label={t!("annotate-sentence", number = shown.index + 1)}>
+        <section class="card" aria-label={t!("annotate-sentence", number = (shown.index + 1).to_string())}>
             <div ref={node} dir={shown.direction()}>{ for lines }</div>
             if layer == Layer::Entity && !shown.sentence.relations().is_empty() {
                 <p class="relations" dir="auto">{ super::sentence_row::relations(shown) }</p>

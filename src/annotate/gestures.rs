@@ -81,6 +81,11 @@ impl Gestures {
                 .app
                 .edit(|editor| editor.select(Selection::of_relation(&shown.sentence, relation)));
         }
+        let target = if sentence == place.sentence {
+            target
+        } else {
+            self.word_under(event, sentence).unwrap_or(target)
+        };
         let Some(token) = dom::data::<usize>(&target, "token") else {
             if sentence != place.sentence {
                 self.act(|editor| {
@@ -109,6 +114,23 @@ impl Gestures {
             start: (event.client_x(), event.client_y()),
         };
         self.app.update(|state| state.mode = Mode::Drag(drag));
+    }
+
+    /// Draws a closed sentence word by word, as it is during a drag, to see which word is pressed.
+    fn word_under(&self, event: &MouseEvent, sentence: usize) -> Option<Element> {
+        let start = (event.client_x(), event.client_y());
+        let press = Drag {
+            sentence,
+            selection: Selection::default(),
+            moved: false,
+            resizing: None,
+            cell: None,
+            start,
+        };
+        self.app.update(|state| state.mode = Mode::Drag(press));
+        dom::draw_now();
+        self.app.update(|state| state.mode = Mode::Normal);
+        document().element_from_point(start.0 as f32, start.1 as f32)
     }
 
     pub fn moved(&self, event: &MouseEvent) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tagloom_doc::{Layer, Node, Status, TextRange, Tree};
+use tagloom_doc::{Layer, Node, Span, Status, TextRange, Tree};
 use tagloom_editor::Selection;
 use yew::prelude::*;
 
@@ -15,7 +15,7 @@ pub const HEIGHT: f64 = 56.0;
 pub struct Props {
     pub shown: Shown,
     pub layer: Layer,
-    /// A drag over it.
+    /// A press or a drag on it. Only then do its words need elements of their own.
     pub selection: Option<Selection>,
 }
 
@@ -31,7 +31,7 @@ pub fn SentenceRow(props: &Props) -> Html {
         <div class={classes!("sentence", shown.sentence.skipped.then_some("skipped"))}>
             { margin(shown, *layer) }
             <p dir={shown.direction()} lang={shown.language.clone()}>
-                { phrase(props, &tree.children, 0..shown.sentence.tokens().len()) }
+                { phrase(props, &tree.children, 0..shown.sentence.tokens().len(), None) }
                 { for tree.bands.iter().map(name).map(|text| html! { <span class="aside">{ text }</span> }) }
                 if marked == Layer::Entity { { relations(shown) } }
             </p>
@@ -67,7 +67,7 @@ pub fn margin(shown: &Shown, layer: Layer) -> Html {
         }
         Status::Blank | Status::Suggested => ("", number.to_string(), t!("annotate-state-open")),
     };
-    let title = t!("annotate-sentence-state", number, state);
+    let title = t!("annotate-sentence-state", number = number.to_string(), state);
     html! {
         <span class={classes!("margin", class)}>
             <span role="img" aria-label={title.clone()} {title}>{ sign }</span>
@@ -78,42 +78,54 @@ pub fn margin(shown: &Shown, layer: Layer) -> Html {
     }
 }
 
-/// Some tokens, with the text between them and a mark around each of `nodes`.
-fn phrase(props: &Props, nodes: &[Node], tokens: Range<usize>) -> Html {
+/// The tokens of a span or the sentence, with a mark around each of `nodes`.
+fn phrase(props: &Props, nodes: &[Node], tokens: Range<usize>, of: Option<&Span>) -> Html {
     let (shown, sentence) = (&props.shown, &props.shown.sentence);
+    let has_word_elements =
+        props.selection.is_some() || props.layer == Layer::Pos || sentence.has_fragments();
+    let is_in_gap = |word| {
+        of.is_some_and(|span| {
+            !sentence.fragments(span).iter().any(|piece| piece.contains_range(word))
+        })
+    };
     let mut parts = Vec::new();
+    // The text from here on has not been added yet.
+    let mut from = sentence.tokens()[tokens.start].range.start();
+    let text_until =
+        |from, to| (from < to).then(|| Html::from(&shown.text[TextRange::new(from, to)]));
     let mut nodes = nodes.iter().peekable();
     let mut token = tokens.start;
     while token < tokens.end {
-        if token > tokens.start {
-            let gap = TextRange::new(
-                sentence.tokens()[token - 1].range.end(),
-                sentence.tokens()[token].range.start(),
-            );
-            parts.extend((!gap.is_empty()).then(|| Html::from(&shown.text[gap])));
-        }
         let Some(node) = nodes.next_if(|node| node.tokens.start == token) else {
-            parts.push(word(props, token));
+            if has_word_elements {
+                let range = sentence.tokens()[token].range;
+                parts.extend(text_until(from, range.start()));
+                parts.push(word(props, token, is_in_gap(range)));
+                from = range.end();
+            }
             token += 1;
             continue;
         };
+        parts.extend(text_until(from, node.span.range.start()));
+        from = node.span.range.end();
         let suggested = sentence.is_suggestion(node.layer, node.span.origin).then_some("suggested");
         parts.push(html! {
             <mark class={classes!(suggested)} style={shown.hue(node.span.label)} data-token={token.to_string()}>
-                { phrase(props, &node.children, node.tokens.clone()) }
+                { phrase(props, &node.children, node.tokens.clone(), Some(&node.span)) }
                 <small>{ shown.labels.name(node.span.label) }</small>
             </mark>
         });
         token = node.tokens.end;
     }
+    parts.extend(text_until(from, sentence.range_of(tokens).end()));
     parts.into_iter().collect()
 }
 
-fn word(Props { shown, layer, selection }: &Props, token: usize) -> Html {
+fn word(Props { shown, layer, selection }: &Props, token: usize, is_in_gap: bool) -> Html {
     let selected = selection.is_some_and(|selection| selection.tokens().contains(&token));
     let pos = shown.sentence.tokens()[token].pos.filter(|_| *layer == Layer::Pos);
     html! {
-        <span class={if selected { "word selected" } else { "word" }} data-token={token.to_string()}>
+        <span class={classes!("word", selected.then_some("selected"), is_in_gap.then_some("gap"))} data-token={token.to_string()}>
             { shown.word(token) }
             if let Some(pos) = pos {
                 <small class="pos">{ shown.labels.name(pos.label) }</small>

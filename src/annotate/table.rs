@@ -45,7 +45,7 @@ pub fn Rows(props: &Props) -> Html {
     html! {
         <div class={classes!("table-sentence", mode.as_ref().map(|_| "open"), shown.sentence.skipped.then_some("skipped"))}>
             { sentence_row::margin(shown, *layer) }
-            <div role="table" aria-label={t!("annotate-sentence", number = shown.index + 1)}>{ for rows }</div>
+            <div role="table" aria-label={t!("annotate-sentence", number = (shown.index + 1).to_string())}>{ for rows }</div>
         </div>
     }
 }

@@ -50,10 +50,12 @@ pub fn focus(element: &Element) {
 /// Finishes drawing before the browser handles another event. After a slow frame Yew would put the
 /// rest off, and a quick typist's next keys would then miss the field that the last one opened.
 pub fn draw_before_next_event() {
-    wasm_bindgen_futures::spawn_local(async {
-        // The first poll does the work. Awaited, two flushes would wake each other for ever.
-        let _ = pin!(yew::scheduler::flush()).poll(&mut Context::from_waker(Waker::noop()));
-    });
+    wasm_bindgen_futures::spawn_local(async { draw_now() });
+}
+
+pub fn draw_now() {
+    // The first poll does the work. Awaited, two flushes would wake each other for ever.
+    let _ = pin!(yew::scheduler::flush()).poll(&mut Context::from_waker(Waker::noop()));
 }
 
 /// Waits until the browser is about to paint. What changes at once is in that frame.

@@ -17,14 +17,6 @@ pub fn Header() -> Html {
     let links = Route::SCREENS.map(|route| html! {
         <a href={route.href()} aria-current={(state.screen() == route).then_some("page")}>{ route.name() }</a>
     });
-    // Only the state after a commit has the word "saved" in it.
-    let (class, saving) = match state.session.saver.state {
-        SaveState::Fresh => ("", String::new()),
-        SaveState::Saving => ("busy", t!("shell-saving")),
-        SaveState::Saved => ("saved", t!("shell-saved")),
-        SaveState::Failed(_) => ("failed", t!("shell-saving-failed")),
-        SaveState::Outdated => ("busy", t!("shell-updating")),
-    };
     let items = Callback::from({
         let app = app.clone();
         move |()| project_items(&app)
@@ -40,15 +32,35 @@ pub fn Header() -> Html {
                 <Menu label={html! { <span dir="auto">{ state.editor().project().name() }</span> }} class="project" {items} />
             }
             <nav aria-label={t!("shell-screens")}>{ for links }</nav>
-            <span class={classes!("saving", class)} data-save-state={class}>
-                { saving }
-                if class == "saved" { <span class="wide-only">{ t!("shell-saved-where") }</span> }
-            </span>
+            <Saving />
             if state.editor().entry().is_some() {
                 <button onclick={app.on(|app| app.open_dialog(html! { <ExportDialog /> }))}>{ t!("common-export") }</button>
             }
         <Menu label={html! { <><span aria-hidden="true">{ "Aあ" }</span><span class="unseen">{ t!("shell-language") }</span></> }} class="language right" items={languages} />
         </header>
+    }
+}
+
+#[component]
+fn Saving() -> Html {
+    let (app, redraw) = (use_app(), use_force_update());
+    use_effect_with(app.clone(), |app| {
+        app.show_save_state_by(Callback::from(move |()| redraw.force_update()))
+    });
+    let state = app.state();
+    // Only the state after a commit has the word "saved" in it.
+    let (class, saving) = match state.session.saver.state {
+        SaveState::Fresh => ("", String::new()),
+        SaveState::Saving => ("busy", t!("shell-saving")),
+        SaveState::Saved => ("saved", t!("shell-saved")),
+        SaveState::Failed(_) => ("failed", t!("shell-saving-failed")),
+        SaveState::Outdated => ("busy", t!("shell-updating")),
+    };
+    html! {
+        <span class={classes!("saving", class)} data-save-state={class}>
+            { saving }
+            if class == "saved" { <span class="wide-only">{ t!("shell-saved-where") }</span> }
+        </span>
     }
 }
 

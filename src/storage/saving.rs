@@ -129,9 +129,20 @@ impl App {
         self.spawn(async move |app| {
             match tagloom_store::commit(&source.lease, &source.unsaved).await {
                 Ok(stamp) => {
-                    app.update_session(&source.lease, |session| {
-                        session.saver.committed(number, stamp)
+                    let is_routine = app.update_quietly(|state| {
+                        let saver = &mut state.session.saver;
+                        let is_routine =
+                            saver.state == SaveState::Saving && saver.lease.seen.is_some();
+                        if saver.lease.writer == source.lease.writer {
+                            saver.committed(number, stamp);
+                        }
+                        is_routine
                     });
+                    if is_routine {
+                        app.redraw_save_state()
+                    } else {
+                        app.update(|_| ())
+                    }
                     app.note_stored();
                 }
                 Err(error) => app.update_session(&source.lease, |session| {
@@ -173,7 +184,7 @@ impl App {
 
     /// What follows any commit.
     pub(super) fn note_stored(&self) {
-        let (project, is_first) = self.update(|state| {
+        let (project, is_first) = self.update_quietly(|state| {
             (
                 state.session.id().to_owned(),
                 !std::mem::replace(&mut state.session.saver.asked_to_persist, true),

@@ -109,7 +109,7 @@ test("Arabic runs from the right, and so do its arrow keys, boxes and tree", asy
   await app.keys("ArrowLeft 1");
   await app.expectTags("ليلى/B-PERSON");
   await app.menu("Tree", "Entities");
-  for (const drawn of [app.card.locator(".box"), app.card.locator("svg .hued rect")]) {
+  for (const drawn of [app.card.locator(".box"), app.card.locator("svg .hued .pill")]) {
     const [word] = await app.point(app.word("ليلى"));
     expect(Math.abs((await app.point(drawn))[0] - word)).toBeLessThan(3);
   }

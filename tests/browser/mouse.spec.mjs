@@ -18,10 +18,9 @@ test("a drag snaps to words, and the last label stays armed", async ({ app, page
 test("gestures work on a sentence that is not open", async ({ app, page }) => {
   await app.startBlank();
   await app.keys("1");
-  const third = page.locator('[data-row="2"]');
-  await app.drag(await app.point(app.word("Grey", third)), await app.point(app.word("Petrel", third)));
+  await app.drag(await app.pointInRow(2, "Grey"), await app.pointInRow(2, "Petrel"));
   await app.expectTags("Grey/B-PERSON Petrel/I-PERSON");
-  await page.mouse.dblclick(...(await app.point(app.word("buyer", page.locator('[data-row="1"]')))));
+  await page.mouse.dblclick(...(await app.pointInRow(1, "buyer")));
   await app.expectTags("buyer/B-PERSON");
 });
 

@@ -92,6 +92,19 @@ export class App {
     return within.locator(".word").getByText(text, { exact: true }).first();
   }
 
+  /** The centre of a word in a sentence that is not open, whose words are plain text. */
+  pointInRow(row, word) {
+    return this.page.locator(`[data-row="${row}"] p`).evaluate((text, word) => {
+      const nodes = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
+      while (nodes.nextNode() && !nodes.currentNode.data.includes(word));
+      const range = new Range();
+      range.setStart(nodes.currentNode, nodes.currentNode.data.indexOf(word));
+      range.setEnd(nodes.currentNode, range.startOffset + word.length);
+      const { x, y, width, height } = range.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }, word);
+  }
+
   /** The centre of an element, or a point some share of the way across it. */
   async point(locator, share = 0.5) {
     const box = await locator.boundingBox();

@@ -16,7 +16,7 @@ try {
   await page.goto(url);
   await page.locator("textarea").waitFor();
   await page.waitForTimeout(LOOKING_MS);
-    const session = await browser.newBrowserCDPSession();
+  const session = await browser.newBrowserCDPSession();
   async function processorSeconds() {
     const { processInfo } = await session.send("SystemInfo.getProcessInfo");
     return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);

@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").CDPSession} Session */
-/** @typedef {{ name: string, ph: string, ts: number, dur?: number, pid: number, tid: number, args?: any }} TraceEvent */
+/** @typedef {{ name: string, ph: string, ts: number, dur?: number, tdur?: number, pid: number, tid: number, args?: any }} TraceEvent */
 
 /** Tokens and documents. The keys are pressed in the middle of the first document. */
 const CASES = {
@@ -165,7 +165,7 @@ async function goToPassage(page, documents) {
 }
 
 /**
- * The time that the page's main thread spends between each key and the next: script, style,
+ * The processor time of the page's main thread between each key and the next: script, style,
  * layout, paint and saving.
  * @param {Page} page
  * @param {Session} session
@@ -192,9 +192,8 @@ async function keyCosts(page, session) {
   const costs = marks.map(() => 0);
   for (const task of events) {
     if (task.name !== "ThreadControllerImpl::RunTask" || task.pid !== marks[0].pid || task.tid !== marks[0].tid) continue;
-    const duration = task.dur ?? 0;
-    const key = marks.findLastIndex((mark) => mark.ts <= task.ts + duration);
-    if (key >= 0) costs[key] += duration / 1000;
+    const key = marks.findLastIndex((mark) => mark.ts <= task.ts + (task.dur ?? 0));
+    if (key >= 0) costs[key] += (task.tdur ?? 0) / 1000;
   }
   return { costs, renderer: marks[0].pid };
 }

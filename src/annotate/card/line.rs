@@ -1,5 +1,7 @@
 //! One line of the open sentence. It is drawn again only when something on it changes.
 
+use std::rc::Rc;
+
 use tagloom_doc::Layer;
 use tagloom_editor::Selection;
 use yew::prelude::*;
@@ -36,7 +38,7 @@ pub fn CardLine(props: &Props) -> Html {
     let tags = diagram.rows.iter().map(|row| html! {
         <div role="row" style={&columns}>
             <div class="row-name" role="rowheader">{ if row.tier == 0 { row_name(row.layer) } else { t!("annotate-nested") } }</div>
-            { for line.tokens.clone().map(|token| context.tag(row, token)) }
+            { by_position(line.tokens.clone().map(|token| context.tag(row, token))) }
         </div>
     });
     let forms = diagram.forms.iter();
@@ -44,7 +46,7 @@ pub fn CardLine(props: &Props) -> Html {
     let forms = forms.map(|row| html! {
         <div role="row" style={&columns}>
             <div class="row-name" role="rowheader">{ &row.name }</div>
-            { for line.tokens.clone().map(|token| html! { <div class="form clip" role="cell" lang={shown.language.clone()} data-token={token.to_string()}>{ &row.cells[token] }</div> }) }
+            { by_position(line.tokens.clone().map(|token| html! { <div class="form clip" role="cell" lang={shown.language.clone()} data-token={token.to_string()}>{ &row.cells[token] }</div> })) }
         </div>
     });
     html! {
@@ -57,7 +59,7 @@ pub fn CardLine(props: &Props) -> Html {
                 <div role="table" aria-label={t!("annotate-words-and-tags")}>
                     <div class="words" role="row" style={&columns}>
                         <div role="rowheader" aria-label={t!("common-word")} />
-                        { for line.tokens.clone().map(|token| context.word(token)) }
+                        { by_position(line.tokens.clone().map(|token| context.word(token))) }
                     </div>
                     { for tags }
                     { for forms }
@@ -67,6 +69,17 @@ pub fn CardLine(props: &Props) -> Html {
     }
 }
 
+/// Yew pairs elements that have no key from the last, so every cell would change with the count.
+fn by_position(cells: impl Iterator<Item = Html>) -> Html {
+    let keyed = cells.enumerate().map(|(position, mut cell)| {
+        if let Html::VTag(tag) = &mut cell {
+            Rc::make_mut(tag).key = Some(position.into());
+        }
+        cell
+    });
+    keyed.collect()
+}
+
 fn boxes(Context { shown, layer, .. }: Context, line: &Line) -> Html {
     let boxed = if layer == Layer::Chunk { layer } else { Layer::Entity };
     let tiers = shown.sentence.tiers(boxed);
@@ -74,8 +87,10 @@ fn boxes(Context { shown, layer, .. }: Context, line: &Line) -> Html {
         .iter()
         .enumerate()
         .flat_map(|(tier, spans)| spans.iter().map(move |span| (tier, span)));
-    let boxes = spans.filter_map(|(tier, span)| {
-        let tokens = line.clip(&span.tokens)?;
+    let pieces = spans.flat_map(|(tier, span)| {
+        shown.sentence.fragments(&span.span).into_iter().map(move |piece| (tier, span, piece))
+    });
+    let boxes = pieces.filter_map(|(tier, span, piece)| { let tokens = line.clip(&shown.sentence.tokens_in(piece))?;
         let (first, last) = (span.tokens.start, span.tokens.end - 1);
         let index = shown.sentence.spans(boxed).iter().position(|other| other.id == span.span.id)?;
         let handle = |side: &'static str, token: usize, anchor: usize| {
