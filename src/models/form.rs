@@ -16,7 +16,7 @@ use crate::components::{Checkbox, Select};
 use crate::wording::named;
 
 /// From the simplest.
-const ALGORITHMS: [Algorithm; 9] = [
+const ALGORITHMS: [Algorithm; 10] = [
     Algorithm::Chain,
     Algorithm::Brill,
     Algorithm::NaiveBayes,
@@ -26,6 +26,7 @@ const ALGORITHMS: [Algorithm; 9] = [
     Algorithm::Sgd,
     Algorithm::Crf,
     Algorithm::Perceptron,
+    Algorithm::Live,
 ];
 
 struct Form<'a> {
@@ -59,7 +60,7 @@ pub fn view(app: &App, draft: &Draft, supply: Supply) -> Html {
             } else {
                 { samples::lack(app, target) }
             }
-            if target == Layer::Pos.into() {
+            if target == Layer::Pos.into() && algorithm != Algorithm::Live {
                 <Checkbox checked={universal} on_change={form.set(|draft, on| draft.settings.universal = on)}>{ t!("models-universal") }</Checkbox>
             }
             <hr />

@@ -18,6 +18,7 @@ const MAX_BARS: usize = 20;
 
 #[component]
 pub fn Learned(Props { model }: &Props) -> Html {
+    let algorithm = model.card.run.settings.algorithm;
     let (depth, tag) = (use_state(|| 3), use_state(|| None::<String>));
     let answer = use_answer((model.key.clone(), *depth), |source, (key, depth)| {
         Some(InspectModel { source, key: key.clone(), depth: *depth as usize })
@@ -57,6 +58,9 @@ pub fn Learned(Props { model }: &Props) -> Html {
             )
         }
         Insight::Tree(root) => tree::view(root, &model.card.name),
+        Insight::Weights { .. } if algorithm == Algorithm::Live => {
+            html! { <p class="muted">{ t!("models-no-weights") }</p> }
+        }
         Insight::Weights { features, transitions } => {
             let tags: BTreeSet<_> = features.iter().map(|weight| weight.tag.clone()).collect();
             let choices = [None].into_iter().chain(tags.into_iter().map(Some));
@@ -79,7 +83,7 @@ pub fn Learned(Props { model }: &Props) -> Html {
     html! {
         <>
             // Outside the answer, so that it keeps the focus while a new one is on its way.
-            if model.card.run.settings.algorithm == Algorithm::DecisionTree {
+            if algorithm == Algorithm::DecisionTree {
                 <div class="row">{ count(t!("models-depth"), *depth, 1..=30, Callback::from(move |depth| setter.set(depth))) }</div>
             }
             { shown }

@@ -65,6 +65,7 @@ test("every tagger trains on the sample, and shows what it learned", async ({ ap
     ["Consecutive", 70, /\d : 1/],
     ["Decision tree", 60, "Ends in"],
     ["Averaged perceptron", 80, "suffix3[0]"],
+    ["Live model", 90, "only as hashes"],
     ["CRF", 90, "one tag following another"],
   ]) {
     expect((await train(app, method))[0], method).toBeGreaterThan(least);

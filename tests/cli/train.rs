@@ -42,7 +42,7 @@ fn every_layer_algorithm_and_feature_set_learns() {
         ("--layer pos --algorithm lookup --backoff regexp --universal", "accuracy"),
         ("--layer pos --algorithm brill --backoff default --default-tag NN", "accuracy"),
         ("--layer pos --algorithm consecutive --features word,previous-word", "accuracy"),
-        ("--layer pos --algorithm decision-tree --features next-word,previous-tag", "accuracy"),
+        ("--layer pos --algorithm decision-tree --features previous-word,previous-tag", "accuracy"),
         ("--layer pos --algorithm greedy-perceptron --iterations 10", "accuracy"),
         ("--layer chunk --algorithm bigram --backoff none", "f1"),
     ] {
@@ -137,6 +137,7 @@ fn mistakes_are_explained_and_leave_no_model() {
         ("--layer pos --algorithm brill --backoff none train.conll", "at least one tagger"),
         ("--layer pos --algorithm naive-bayes --features sufix2 train.conll", "`sufix2` is not"),
         ("--layer entity --algorithm naive-bayes train.conll", "the algorithms are live, sgd, crf"),
+        ("--layer chunk --algorithm regexp train.conll", "tags such as O, B-NP"),
         ("--layer class train.conll", "--class-from"),
     ] {
         let ran = folder.run(&format!("train -o m {args}"), "");
@@ -219,4 +220,13 @@ fn a_classifier_is_trained_scored_and_applied() {
         assert!(succeed(&folder, "tag --model m new.txt", "").starts_with("new\tfood\t"));
         assert!(succeed(&folder, "tag --model m --to doccano new.txt", "").contains(r#"["food"]"#));
     }
+}
+
+#[test]
+fn a_chunker_of_japanese_gets_its_parts_of_speech_from_the_japanese_tagger() {
+    let folder = Folder::with(&[]);
+    let rows = "猫 B-SUBJECT\nが I-SUBJECT\n走る O\n\n";
+    succeed(&folder, "train --layer chunk --algorithm unigram --columns word,chunk -o m", rows);
+    let ran = folder.run("tag --model m --layers chunk", "犬が走る");
+    assert_eq!((&*ran.out, &*ran.err), ("犬 B-SUBJECT\nが I-SUBJECT\n走る O\n\n", ""));
 }

@@ -32,3 +32,4 @@ training-training = Training
 training-model-gone = The model is no longer in this project.
 training-too-large = The page can train on up to { $count } tokens of labelled documents. For more, export them and use the command line.
 training-file-too-large = A model file can have up to { $limit } MB.
+training-not-iob = Chunks and entities need tags such as O, B-NP and I-NP, but a pattern or the default tag is `{ $tag }`.

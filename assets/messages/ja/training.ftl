@@ -32,3 +32,4 @@ training-training = 学習しています
 training-model-gone = このモデルはもうプロジェクトにありません。
 training-too-large = このページで学習できるのは、ラベル付き文書 { $count } トークンまでです。それ以上は、書き出してコマンドラインを使ってください。
 training-file-too-large = モデルファイルは { $limit } MB までです。
+training-not-iob = チャンクと固有表現には O、B-NP、I-NP のようなタグが必要ですが、パターンまたはデフォルトのタグに `{ $tag }` があります。

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
-use tagloom_doc::{LabelKind, Labels};
+use tagloom_doc::{LabelKind, Labels, Layer};
 use tagloom_engine::import::Imported;
 use tagloom_engine::trained::{Algorithm, Error, Progress, Summary, Trained, train};
 
@@ -33,9 +33,12 @@ pub fn run(args: &Args) -> Result<()> {
     let mut sink = Sink::create(Some(&args.output), &inputs)?;
     let mut labels = Labels::built_in();
     let Imported { documents, report, .. } = args.input.import(&mut labels)?;
-    let is_live = settings.algorithm == Algorithm::Live;
-    let pipelines =
-        models::with_english(report.languages.iter().map(String::as_str).filter(|_| is_live))?;
+    // Other models turn to a language's built-in tagger only for parts of speech that they lack.
+    let builds_on_them = settings.algorithm == Algorithm::Live
+        || (settings.layer().is_some_and(Layer::has_spans) && report.confirmed[Layer::Pos] == 0);
+    let pipelines = models::with_english(
+        report.languages.iter().map(String::as_str).filter(|_| builds_on_them),
+    )?;
 
     // It shows only on a terminal.
     let style = ProgressStyle::with_template("Training {bar:30} {percent:>3}% {elapsed} {msg}")?;
@@ -84,7 +87,7 @@ fn tell(summary: Summary, target: LabelKind, passes: &str) {
         (summary.nested_spans, "spans left out: they lie in or across another."),
         (
             summary.predicted_pos,
-            "sentences have no parts of speech, so the built-in English tagger gave them some.",
+            "sentences have no parts of speech, so a built-in tagger gave them some.",
         ),
     ] {
         if count > 0 {

@@ -54,6 +54,8 @@ pub enum Error {
     NotATagger,
     #[error("{}", t!("training-unknown-column", name = .0))]
     UnknownColumn(String),
+    #[error("{}", t!("training-not-iob", tag = .0))]
+    NotIob(String),
     #[error("{}", t!("training-reads-its-answer"))]
     ReadsItsAnswer,
     #[error("{}", t!("training-unknown-tag-set"))]
@@ -114,17 +116,34 @@ impl TrainedModel {
         self.settings.layer()
     }
 
-    /// Whether it reads parts of speech that the built-in tagger cannot supply, so that its input
+    /// The language whose built-in tagger gives the parts of speech that it reads, if any does.
+    fn pos_language(&self) -> Option<&'static str> {
+        let has_most = |set: &[(&str, &str)]| {
+            let known = self.pos_tags.iter().filter(|tag| set.iter().any(|(name, _)| name == *tag));
+            2 * known.count() > self.pos_tags.len()
+        };
+        let sets = [("en", &built_in::POS[..]), ("ja", &built_in::IPADIC)];
+        sets.into_iter().find(|(_, set)| has_most(set)).map(|(language, _)| language)
+    }
+
+    /// The language whose built-in models it builds on, besides English.
+    pub fn language(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Live(live) => live.language.as_deref(),
+            _ => self.pos_language(),
+        }
+    }
+
+    /// Whether it reads parts of speech that no built-in tagger can supply, so that its input
     /// should bring them.
     pub fn needs_pos_column(&self) -> bool {
-        let is_penn = |tag: &&String| built_in::POS.iter().any(|(name, _)| name == *tag);
-        2 * self.pos_tags.iter().filter(is_penn).count() < self.pos_tags.len()
+        !self.pos_tags.is_empty() && self.pos_language().is_none()
     }
 
     /// Makes it ready to tag, adding its labels to `labels`.
     pub fn compile(&self, labels: &mut Labels, pipelines: &Pipelines) -> Result<Compiled, Error> {
         let layer = self.layer().ok_or(Error::NotATagger)?;
-        let pos = column::PosSource::new(self, labels, pipelines.english().ok_or(Error::NoPack)?);
+        let pos = column::PosSource::new(self, labels, pipelines);
         match &self.kind {
             Kind::Crf(crf) => crf.compile(layer, pos, labels),
             Kind::Classic(model) => classic::compile(model, layer, pos, labels),

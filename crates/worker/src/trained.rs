@@ -7,13 +7,13 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use tagloom_doc::{Details, Document, DocumentId, Entry, Excerpt, Labels, Sentence};
-use tagloom_engine::Pack;
 use tagloom_engine::import::limits::{IMPORT_BYTES, MEGABYTE};
 use tagloom_engine::messages::{Applied, Source};
 use tagloom_engine::trained::jobs::{
     ApplyModel, InspectModel, ModelFile, ReadPlaces, ScoreModel, TrainModel, TryModel,
 };
 use tagloom_engine::trained::{self, Insight, Report, Run, Settings, TrainedModel, Trial};
+use tagloom_engine::{Pack, Pipelines};
 
 use crate::apply::Applying;
 use crate::{Task, corpus, models, read_file};
@@ -38,6 +38,14 @@ async fn kept(source: &Source, key: String) -> Result<Rc<TrainedModel>> {
     let model = Rc::new(TrainedModel::from_bytes(&bytes)?);
     LAST.set(Some((key, Rc::clone(&model))));
     Ok(model)
+}
+
+/// Any model may read the English word clusters or parts of speech.
+async fn with_english<'a>(
+    languages: impl IntoIterator<Item = &'a str>,
+    task: Option<&Task>,
+) -> Result<Pipelines> {
+    models::load(languages.into_iter().chain(["en"]).flat_map(Pack::for_tags).copied(), task).await
 }
 
 /// The documents that have something to learn from.
@@ -83,10 +91,9 @@ impl Labelled {
 
 pub async fn train(request: TrainModel, task: &mut Task) -> Result<(Run, f64)> {
     let TrainModel { source, settings, split } = request;
-    let (english, data) = (
-        models::load([tagloom_engine::Pack::English], None).await?,
-        Labelled::read(&source, &settings).await?,
-    );
+    let data = Labelled::read(&source, &settings).await?;
+    let languages = data.documents.iter().filter_map(|(details, _)| details.language.as_deref());
+    let pipelines = with_english(languages, Some(task)).await?;
     let (start, step) = (js_sys::Date::now(), t!("training-training"));
     let mut progress = |share| task.progress(&step, Some(share));
     let (model, mut run) = trained::experiment(
@@ -94,7 +101,7 @@ pub async fn train(request: TrainModel, task: &mut Task) -> Result<(Run, f64)> {
         &data.labels,
         &settings,
         split,
-        &english,
+        &pipelines,
         &mut progress,
     )?;
     let seconds = (js_sys::Date::now() - start) / 1000.0;
@@ -116,10 +123,10 @@ pub fn check(task: &Task) -> Result<Settings> {
 }
 
 pub async fn score(ScoreModel { source, key }: ScoreModel) -> Result<Report> {
-    let (model, english) =
-        (kept(&source, key).await?, models::load([tagloom_engine::Pack::English], None).await?);
+    let model = kept(&source, key).await?;
+    let pipelines = with_english(model.language(), None).await?;
     let data = Labelled::read(&source, model.settings()).await?;
-    let mut report = trained::score(&model, &data.documents, &data.labels, &english)?;
+    let mut report = trained::score(&model, &data.documents, &data.labels, &pipelines)?;
     data.name_documents(&mut report);
     Ok(report)
 }
@@ -129,8 +136,8 @@ pub async fn inspect(InspectModel { source, key, depth }: InspectModel) -> Resul
 }
 
 pub async fn try_on(TryModel { source, key, text, chosen }: TryModel) -> Result<Trial> {
-    let (model, english) =
-        (kept(&source, key).await?, models::load([tagloom_engine::Pack::English], None).await?);
+    let model = kept(&source, key).await?;
+    let pipelines = with_english(model.language(), None).await?;
     let language = tagloom_text::language::guess(&text);
     let segmenter = models::load(Pack::for_tokens(language), None).await?.segmenter(language);
     let texts = text.split(|end| end == '\n' && model.layer().is_none());
@@ -138,7 +145,7 @@ pub async fn try_on(TryModel { source, key, text, chosen }: TryModel) -> Result<
         Document::new(text, segmenter.segment(text).into_iter().map(Sentence::new).collect())
     };
     let documents: Vec<_> = texts.filter(|text| !text.trim().is_empty()).map(document).collect();
-    Ok(model.try_on(&documents, chosen, &english)?)
+    Ok(model.try_on(&documents, chosen, &pipelines)?)
 }
 
 pub async fn apply(ApplyModel { target, key }: ApplyModel, task: &Task) -> Result<Applied> {
@@ -153,8 +160,8 @@ pub async fn apply(ApplyModel { target, key }: ApplyModel, task: &Task) -> Resul
         };
         return job.classify(suggest, task).await;
     }
-    let compiled = model
-        .compile(&mut job.labels, &models::load([tagloom_engine::Pack::English], None).await?)?;
+    let compiled =
+        model.compile(&mut job.labels, &with_english(model.language(), Some(task)).await?)?;
     job.tag(&mut compiled.tagger(None), &[compiled.layer()], task).await
 }
 

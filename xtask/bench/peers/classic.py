@@ -30,13 +30,17 @@ def chain(sentences: list[Tagged], order: int) -> Any:
 
 def lookup(sentences: list[Tagged]) -> Any:
     words = nltk.FreqDist(word for sentence in sentences for word, _ in sentence)
-    tags = nltk.ConditionalFreqDist(token for sentence in sentences for token in sentence)
+    tags = nltk.ConditionalFreqDist(
+        token for sentence in sentences for token in sentence
+    )
     likeliest = {word: tags[word].max() for word, _ in words.most_common(100)}
     return nltk.UnigramTagger(model=likeliest, backoff=nltk.DefaultTagger("NN"))
 
 
 def brills(sentences: list[Tagged]) -> Any:
-    trainer = nltk.BrillTaggerTrainer(chain(sentences, 2), brill.fntbl37(), deterministic=True)
+    trainer = nltk.BrillTaggerTrainer(
+        chain(sentences, 2), brill.fntbl37(), deterministic=True
+    )
     return trainer.train(sentences, max_rules=200)
 
 
@@ -79,7 +83,9 @@ def tree(sentences: list[Tagged]) -> Any:
 
 UNTRAINED = {
     "Default": nltk.DefaultTagger("NN"),
-    "Regexp": nltk.RegexpTagger([line.split() for line in PATTERNS.read_text().splitlines()]),
+    "Regexp": nltk.RegexpTagger(
+        [line.split() for line in PATTERNS.read_text().splitlines()]
+    ),
 }
 TRAINERS: dict[str, Callable[[list[Tagged]], Any]] = {
     "Lookup": lookup,
@@ -89,8 +95,12 @@ TRAINERS: dict[str, Callable[[list[Tagged]], Any]] = {
     "Unigram chunker": nltk.UnigramTagger,
     "Bigram chunker": nltk.BigramTagger,
     "Brill": brills,
-    "Naive Bayes": lambda sentences: per_token(sentences, suffixes, nltk.NaiveBayesClassifier),
-    "Consecutive": lambda sentences: per_token(sentences, with_tag, nltk.NaiveBayesClassifier),
+    "Naive Bayes": lambda sentences: per_token(
+        sentences, suffixes, nltk.NaiveBayesClassifier
+    ),
+    "Consecutive": lambda sentences: per_token(
+        sentences, with_tag, nltk.NaiveBayesClassifier
+    ),
     "Perceptron": perceptron,
     "Decision tree": tree,
 }
@@ -98,7 +108,9 @@ TRAINERS: dict[str, Callable[[list[Tagged]], Any]] = {
 
 def run_tagger(task: dict[str, Any], outcome: Outcome) -> list[bool]:
     name = task["name"]
-    sentences = [[(word, tag) for word, tag in sentence] for sentence in task["training"]]
+    sentences = [
+        [(word, tag) for word, tag in sentence] for sentence in task["training"]
+    ]
     untagged = [[word for word, _ in sentence] for sentence in task["test"]]
     tagger: Any = UNTRAINED.get(name)
     for _ in range(task["repeats"]):
@@ -114,7 +126,9 @@ def run_tagger(task: dict[str, Any], outcome: Outcome) -> list[bool]:
 def describer(task: dict[str, Any]) -> Callable[[str, list[str]], Features]:
     if task["name"].startswith("Names"):
         return lambda name, _: {"last": name[-1], "first": name[0], "length": len(name)}
-    counts = nltk.FreqDist(word.lower() for _, words, _ in task["training"] for word in words)
+    counts = nltk.FreqDist(
+        word.lower() for _, words, _ in task["training"] for word in words
+    )
     size = 2000 if task["name"].endswith("Bayes") else 500
     common = [word for word, _ in counts.most_common(size)]
 
@@ -127,14 +141,24 @@ def describer(task: dict[str, Any]) -> Callable[[str, list[str]], Features]:
 
 def run_classifier(task: dict[str, Any], outcome: Outcome) -> list[bool]:
     name = task["name"]
-    learner = nltk.NaiveBayesClassifier if name.endswith("Bayes") else nltk.DecisionTreeClassifier
+    learner = (
+        nltk.NaiveBayesClassifier
+        if name.endswith("Bayes")
+        else nltk.DecisionTreeClassifier
+    )
     for _ in range(task["repeats"]):
         with outcome.time(f"{name} train"):
             describe = describer(task)
-            items = [(describe(text, words), label) for text, words, label in task["training"]]
+            items = [
+                (describe(text, words), label)
+                for text, words, label in task["training"]
+            ]
             classifier = learner.train(items)
         with outcome.time(f"{name} test"):
-            labels = [classifier.classify(describe(text, words)) for text, words, _ in task["test"]]
+            labels = [
+                classifier.classify(describe(text, words))
+                for text, words, _ in task["test"]
+            ]
     return [label == item[2] for label, item in zip(labels, task["test"], strict=True)]
 
 

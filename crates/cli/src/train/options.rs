@@ -147,7 +147,7 @@ impl Options {
             (
                 "universal",
                 self.universal,
-                self.layer == tagloom_doc::Layer::Pos.into() && algorithm != Algorithm::Live,
+                Settings { universal: true, ..settings.clone() }.is_universal(),
             ),
             ("c1", self.c1.is_some(), is_crf),
             ("c2", self.c2.is_some(), is_crf),

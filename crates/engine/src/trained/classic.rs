@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use tagloom_doc::iob::Tag;
 use tagloom_doc::{Labels, Layer};
 use tagloom_learn::classic::{Examples, Method, Model, Tagger};
 use tagloom_learn::{Label, Progress};
@@ -38,7 +39,12 @@ pub(super) fn train(
         return Err(Error::NothingChecked);
     }
     let mut progress = |fraction| progress(Progress { fraction, ..Progress::default() });
-    Ok(Model::train(examples, method, &mut progress)?)
+    let model = Model::train(examples, method, &mut progress)?;
+    // The user names the tags of patterns, and the default.
+    match model.tags().iter().find(|tag| lesson.layer.has_spans() && Tag::parse(tag).is_none()) {
+        Some(tag) => Err(Error::NotIob(tag.clone())),
+        None => Ok(model),
+    }
 }
 
 pub(super) fn compile(

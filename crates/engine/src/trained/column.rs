@@ -8,8 +8,8 @@ use tagloom_doc::{LabelId, Labels, Layer, Origin, Sentence};
 use tagloom_learn::Label;
 
 use super::{Compiled, TrainedModel};
-use crate::english::EnglishTagger;
-use crate::{English, Tagger};
+use crate::pipelines::BoxedTagger;
+use crate::{Pipelines, Tagger};
 
 /// Gives each token a tag, from its word and, if the model reads it, its part of speech.
 pub(super) trait Column: Send {
@@ -63,15 +63,20 @@ impl<C: Column> Tagger for ColumnTagger<C> {
 pub(super) struct PosSource {
     /// The tags that it knows.
     names: Arc<BTreeMap<LabelId, String>>,
-    /// What supplies them where the input has none, if the model knows its tags.
-    english: Option<English>,
+    /// The language whose tagger supplies them where the input has none.
+    language: Option<&'static str>,
+    pipelines: Pipelines,
 }
 
 impl PosSource {
-    pub fn new(model: &TrainedModel, labels: &mut Labels, english: &English) -> Option<Self> {
+    pub fn new(model: &TrainedModel, labels: &mut Labels, pipelines: &Pipelines) -> Option<Self> {
         let names = model.pos_tags.iter().map(|tag| (labels.intern(Layer::Pos, tag), tag.clone()));
-        let english = (!model.needs_pos_column()).then(|| english.clone());
-        (!model.pos_tags.is_empty()).then(|| Self { names: Arc::new(names.collect()), english })
+        let (language, pipelines) = (model.pos_language(), pipelines.clone());
+        (!model.pos_tags.is_empty()).then(|| Self {
+            names: Arc::new(names.collect()),
+            language,
+            pipelines,
+        })
     }
 
     /// Whether the sentence's own will do. Tags from another tag set are no better than none.
@@ -81,19 +86,19 @@ impl PosSource {
     }
 
     pub fn reader(self) -> PosReader {
-        PosReader { tagger: self.english.as_ref().map(English::tagger), source: self }
+        PosReader { tagger: self.pipelines.tagger(self.language), source: self }
     }
 }
 
 pub(super) struct PosReader {
     source: PosSource,
-    tagger: Option<EnglishTagger>,
+    tagger: Option<BoxedTagger>,
 }
 
 impl PosReader {
     /// Each token's tag, which is empty if the model does not know it.
     pub fn read(&mut self, text: &str, sentence: &Sentence) -> Vec<&str> {
-        let tagger = self.tagger.as_mut().filter(|_| !self.source.can_read(sentence));
+        let tagger = self.tagger.as_deref_mut().filter(|_| !self.source.can_read(sentence));
         let predicted = tagger.map(|tagger| with_predicted_pos(tagger, text, sentence));
         let name = |pos: Option<LabelId>| self.source.names.get(&pos?).map(String::as_str);
         let tags = pos_of(predicted.as_ref().unwrap_or(sentence));

@@ -6,15 +6,14 @@ use tagloom_doc::{Layer, Sentence};
 
 use super::column::PosSource;
 use crate::Tagger;
-
-type Boxed = Box<dyn Tagger + Send>;
+use crate::pipelines::BoxedTagger;
 
 /// Share it among threads, and give each its own [`tagger`](Self::tagger).
 #[derive(Clone)]
 pub struct Compiled {
     layer: Layer,
     pos: Option<PosSource>,
-    new_tagger: Arc<dyn Fn() -> Boxed + Send + Sync>,
+    new_tagger: Arc<dyn Fn() -> BoxedTagger + Send + Sync>,
 }
 
 impl Compiled {
@@ -23,7 +22,7 @@ impl Compiled {
     pub(super) fn new(
         layer: Layer,
         pos: Option<PosSource>,
-        new_tagger: impl Fn() -> Boxed + Send + Sync + 'static,
+        new_tagger: impl Fn() -> BoxedTagger + Send + Sync + 'static,
     ) -> Self {
         Self { layer, pos, new_tagger: Arc::new(new_tagger) }
     }
@@ -33,7 +32,7 @@ impl Compiled {
     }
 
     /// Tags the model's layer, and leaves any others to `others`.
-    pub fn tagger(&self, others: Option<Boxed>) -> TrainedTagger {
+    pub fn tagger(&self, others: Option<BoxedTagger>) -> TrainedTagger {
         TrainedTagger { layer: self.layer, pos: self.pos.clone(), own: (self.new_tagger)(), others }
     }
 }
@@ -41,8 +40,8 @@ impl Compiled {
 pub struct TrainedTagger {
     layer: Layer,
     pos: Option<PosSource>,
-    own: Boxed,
-    others: Option<Boxed>,
+    own: BoxedTagger,
+    others: Option<BoxedTagger>,
 }
 
 impl Tagger for TrainedTagger {

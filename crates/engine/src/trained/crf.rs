@@ -62,7 +62,9 @@ impl Crf {
         let source = settings.templates(is_english, most(|example| has_pos(&example.sentence)));
         let templates: Templates = source.parse()?;
         check(layer, &templates)?;
-        let lexicon = templates.uses_lexicon().then(|| lesson.english.lexicon().clone());
+        let english = || lesson.pipelines.english().ok_or(Error::NoPack);
+        let lexicon =
+            templates.uses_lexicon().then(english).transpose()?.map(|it| it.lexicon().clone());
         let mut corpus = Corpus::new(&templates, encoding(layer), lexicon.clone())?;
 
         let mut input = learn::Sentence::default();

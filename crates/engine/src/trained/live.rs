@@ -16,12 +16,6 @@ impl TrainedModel {
         let settings = Settings::new(layer, Algorithm::Live);
         Self { settings, pos_tags: Vec::new(), kind: Kind::Live(Arc::new(model)) }
     }
-
-    /// The language whose built-in models it builds on, besides English.
-    pub fn language(&self) -> Option<&str> {
-        let Kind::Live(live) = &self.kind else { return None };
-        live.language.as_deref()
-    }
 }
 
 pub(super) fn train(

@@ -123,7 +123,7 @@ impl Settings {
     }
 
     pub fn is_universal(&self) -> bool {
-        self.universal && self.layer() == Some(Layer::Pos)
+        self.universal && self.layer() == Some(Layer::Pos) && self.algorithm != Algorithm::Live
     }
 
     /// Whether so many documents of so many tokens are, by and large, single words.

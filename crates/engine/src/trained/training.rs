@@ -11,8 +11,8 @@ use tagloom_learn::{Progress, TagSet};
 use super::column::{pos_of, with_predicted_pos};
 use super::crf::Crf;
 use super::{Algorithm, Error, Kind, Settings, TrainedModel, classic, classifier, live};
-use crate::english::EnglishTagger;
-use crate::{English, Pipelines};
+use crate::Pipelines;
+use crate::pipelines::Taggers;
 
 /// What a model was trained on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,7 +104,7 @@ pub(super) fn train_on(
     }
     let tag_set = settings.is_universal().then(|| tag_set(&examples, labels)).transpose()?;
 
-    let mut lesson = Lesson::new(layer, labels, pipelines.english().ok_or(Error::NoPack)?, tag_set);
+    let mut lesson = Lesson::new(layer, labels, pipelines, tag_set);
     let kind = match settings.classic_method() {
         Some(method) => {
             Kind::Classic(Arc::new(classic::train(&examples, &mut lesson, &method, progress)?))
@@ -130,24 +130,29 @@ pub(super) fn tag_set(examples: &[Confirmed], labels: &Labels) -> Result<TagSet,
 pub(super) struct Lesson<'a> {
     pub layer: Layer,
     pub labels: &'a Labels,
-    pub english: &'a English,
+    pub pipelines: &'a Pipelines,
     pub summary: Summary,
     /// By label, what to learn it as.
     names: Vec<&'a str>,
-    pos_tagger: EnglishTagger,
+    taggers: Taggers<'static>,
     pos_tags: BTreeSet<LabelId>,
 }
 
 impl<'a> Lesson<'a> {
-    fn new(layer: Layer, labels: &'a Labels, english: &'a English, set: Option<TagSet>) -> Self {
+    fn new(
+        layer: Layer,
+        labels: &'a Labels,
+        pipelines: &'a Pipelines,
+        set: Option<TagSet>,
+    ) -> Self {
         let names = labels.iter().map(|(_, label)| label.name.as_str());
         Self {
             layer,
             labels,
-            english,
+            pipelines,
             summary: Summary::default(),
             names: names.map(|name| set.map_or(name, |set| set.universal(name))).collect(),
-            pos_tagger: english.tagger(),
+            taggers: pipelines.taggers(),
             pos_tags: BTreeSet::new(),
         }
     }
@@ -156,10 +161,14 @@ impl<'a> Lesson<'a> {
         self.names[pos.index()]
     }
 
-    /// The sentence's parts of speech, or the built-in tagger's if it has none.
-    pub fn pos_to_read(&mut self, Confirmed { text, sentence, .. }: &Confirmed) -> Vec<&'a str> {
-        let predicted =
-            (!has_pos(sentence)).then(|| with_predicted_pos(&mut self.pos_tagger, text, sentence));
+    /// The sentence's parts of speech. If it has none, those of its language's built-in tagger, or
+    /// else of the English one.
+    pub fn pos_to_read(&mut self, example: &Confirmed) -> Vec<&'a str> {
+        let Confirmed { details, text, sentence, .. } = example;
+        let mut predict =
+            |language| Some(with_predicted_pos(self.taggers.get(language)?, text, sentence));
+        let languages = [details.language.as_deref(), Some("en")];
+        let predicted = languages.into_iter().filter(|_| !has_pos(sentence)).find_map(&mut predict);
         self.summary.predicted_pos += usize::from(predicted.is_some());
         let tagged = predicted.as_ref().unwrap_or(sentence);
         self.pos_tags.extend(pos_of(tagged).flatten());

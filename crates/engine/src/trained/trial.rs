@@ -47,12 +47,8 @@ impl TrainedModel {
                     && at == sentences.len()
                     && token < sentence.tokens().len()
                 {
-                    let mut reader = PosSource::new(
-                        self,
-                        &mut labels,
-                        pipelines.english().ok_or(Error::NoPack)?,
-                    )
-                    .map(PosSource::reader);
+                    let mut reader =
+                        PosSource::new(self, &mut labels, pipelines).map(PosSource::reader);
                     let pos = reader.as_mut().map(|it| it.read(text, sentence)).unwrap_or_default();
                     features =
                         crf.features_at(&sentence.words(text).collect::<Vec<_>>(), &pos, token)?;

@@ -72,7 +72,6 @@ fn flag_of(values: &mut Values, feature: usize, word: &str) -> u32 {
 
 /// Makes `row` list each value once.
 fn tidy(row: &mut Vec<u32>) {
-    row.retain(|&value| value != UNKNOWN);
     row.sort_unstable();
     row.dedup();
 }
