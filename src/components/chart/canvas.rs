@@ -110,9 +110,28 @@ impl Canvas<'_> {
         self.write(text, at, side, colour, FontTransform::None);
     }
 
-    /// Text that reads upwards.
+    /// Text that reads upwards, or downwards in the scripts that are written in columns.
     pub fn upright_text(&self, text: &str, at: Pixel, side: HPos, colour: RGBColor) {
-        self.write(text, at, side, colour, FontTransform::Rotate270);
+        let stands =
+            |c: char| matches!(c, '\u{3041}'..='\u{30fa}' | '\u{3400}'..='\u{d7a3}' | '々');
+        if !text.contains(stands) {
+            return self.write(text, at, side, colour, FontTransform::Rotate270);
+        }
+        let length: i32 = text.graphemes(true).map(text_width).sum();
+        let mut y = match side {
+            HPos::Left => at.1 - length,
+            HPos::Center => at.1 - length / 2,
+            HPos::Right => at.1,
+        };
+        for letter in text.graphemes(true) {
+            let turn = if letter.starts_with(stands) {
+                FontTransform::None
+            } else {
+                FontTransform::Rotate90
+            };
+            self.write(letter, (at.0, y + text_width(letter) / 2), HPos::Center, colour, turn);
+            y += text_width(letter);
+        }
     }
 
     fn write(&self, text: &str, at: Pixel, side: HPos, colour: RGBColor, turn: FontTransform) {

@@ -26,7 +26,9 @@ def main() -> None:
 
     # SciPy is given the ids ready made.
     numbers: dict[str, int] = {}
-    ids = np.array([numbers.setdefault(token, len(numbers)) for token in tokens], dtype=np.int32)
+    ids = np.array(
+        [numbers.setdefault(token, len(numbers)) for token in tokens], dtype=np.int32
+    )
     lengths = [line.count(" ") + 1 for line in lines]
     sentences = np.repeat(np.arange(len(lines), dtype=np.int32), lengths)
     del tokens
@@ -39,7 +41,9 @@ def main() -> None:
                 columns.append(ids[distance:][together])
             cells = (np.concatenate(rows), np.concatenate(columns))
             ones = np.ones(len(cells[0]), dtype=np.int32)
-            forward = sparse.csr_matrix((ones, cells), shape=(len(numbers), len(numbers)))
+            forward = sparse.csr_matrix(
+                (ones, cells), shape=(len(numbers), len(numbers))
+            )
             matrix = forward + forward.T
     outcome.figures |= {"tokens": len(ids), "words": len(numbers), "pairs": matrix.nnz}
     outcome.print()

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use regex_automata::Input;
 use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
 use tagloom_doc::Layer;
@@ -124,19 +125,29 @@ fn near(view: &View, window: Window, words: &[String; 2]) -> Vec<Match> {
 }
 
 fn regex(view: &View, typed: &str) -> Result<Vec<Match>, Refusal> {
-    let regex = Regex::builder()
-        .syntax(syntax::Config::new().case_insensitive(!view.filter.match_case))
-        .build(typed);
-    let regex = regex.map_err(|error| {
-        error.syntax_error().map_or(Refusal::TooLong, |why| Refusal::BadRegex(why.to_string()))
-    })?;
+    let syntax = syntax::Config::new().case_insensitive(!view.filter.match_case);
+    let compile = |pattern: &str| {
+        Regex::builder().syntax(syntax).build(pattern).map_err(|error| {
+            error.syntax_error().map_or(Refusal::TooLong, |why| Refusal::BadRegex(why.to_string()))
+        })
+    };
+    let regex = compile(typed)?;
+    // Outside ASCII, a word boundary puts the library on a far slower path. The pattern without its
+    // boundaries stays fast, and no match can start before that one's first.
+    let has_boundaries = typed.contains(r"\b") && !typed.contains(r"\\");
+    let loose = has_boundaries.then(|| compile(&typed.replace(r"\b", "(?:)")).ok()).flatten();
     let mut matches = in_runs(view, |text, run, found| {
         let range = view.range(text, run.clone());
         let (offsets, first) = (&text.tokens.offsets[run.clone()], usize::from(range.start()));
         let before =
             |at: usize| run.start + offsets.partition_point(|&start| (start as usize) < at);
         let words = &text.text[range];
-        for matched in regex.find_iter(words) {
+        let earliest = match loose.as_ref().filter(|_| !words.is_ascii()) {
+            Some(loose) => loose.find(words).map(|matched| matched.start()),
+            None => Some(0),
+        };
+        let Some(earliest) = earliest else { return };
+        for matched in regex.find_iter(Input::new(words).range(earliest..)) {
             // White space at an edge belongs to no token.
             let solid = words[matched.range()].trim_start();
             let start = first + matched.end() - solid.len();

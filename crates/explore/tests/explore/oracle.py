@@ -17,7 +17,9 @@ def describe(sentences: list[list[str]], window: int) -> dict[str, object]:
     counts = np.zeros((len(words), len(words)))
     for sentence in sentences:
         for i, word in enumerate(sentence):
-            for other in sentence[max(0, i - window) : i] + sentence[i + 1 : i + 1 + window]:
+            for other in (
+                sentence[max(0, i - window) : i] + sentence[i + 1 : i + 1 + window]
+            ):
                 counts[words.index(word), words.index(other)] += 1
     sums = counts.sum(axis=0)
     with np.errstate(divide="ignore"):
@@ -42,7 +44,9 @@ def describe(sentences: list[list[str]], window: int) -> dict[str, object]:
 
 
 def main() -> None:
-    text = " ".join(Path(path).read_text(encoding="utf-8") for path in sys.argv[1:]).lower()
+    text = " ".join(
+        Path(path).read_text(encoding="utf-8") for path in sys.argv[1:]
+    ).lower()
     samples = [re.findall(r"\w+", sentence) for sentence in text.split(".")]
     corpora = [
         describe([["you", "say", "goodbye", "and", "i", "say", "hello", "."]], 1),

@@ -47,6 +47,7 @@ fn a_regular_expression_takes_whole_tokens() {
     );
     assert_eq!(hits("ing").unwrap(), ["Paid 4 million für [Überseeing]", "[singing] 12 billion"]);
     assert_eq!(hits(r"^paid|\bü").unwrap().len(), 2);
+    assert!(hits(r"\bberseeing|\bür").unwrap().is_empty());
     assert!(hits(r"x*|\s").unwrap().is_empty());
     assert!(matches!(hits("(a"), Err(Refusal::BadRegex(_))));
     assert_eq!(hits(r"((\w{99}){99}){99}"), Err(Refusal::TooLong));
