@@ -61,3 +61,25 @@ fn a_text_too_short_to_tell_follows_its_collection() {
 fn a_tag_comes_down_to_its_language() {
     assert_eq!(["ja-JP", "EN_us", "jpn", "spa", "sw"].map(primary), ["ja", "en", "ja", "es", "sw"]);
 }
+
+#[test]
+fn single_sentences_of_real_text_are_told_apart() {
+    let Some(web) = tagloom_testkit::shared_text("data/ud-english-ewt/en_ewt-ud-dev.conllu.gz")
+    else {
+        return;
+    };
+    let english: Vec<_> = web.lines().filter_map(|line| line.strip_prefix("# text = ")).collect();
+    let wrong: Vec<_> = english.iter().filter(|text| guess(text) != "en").collect();
+    assert!(english.len() > 1_000 && 200 * wrong.len() < english.len(), "{wrong:?}");
+
+    let Some(news) = tagloom_testkit::shared_text("data/conll2002/esp.testa.gz") else { return };
+    let words = |rows: &str| {
+        rows.lines().filter_map(|row| row.split(' ').next()).collect::<Vec<_>>().join(" ")
+    };
+    // Not datelines and scores, which are only names and numbers.
+    let is_prose =
+        |rows: &&str| rows.lines().filter(|row| row.starts_with(char::is_lowercase)).count() >= 6;
+    let spanish: Vec<_> = news.split("\n\n").filter(is_prose).map(words).collect();
+    let wrong: Vec<_> = spanish.iter().filter(|text| guess(text) != "es").collect();
+    assert!(20 * wrong.len() < spanish.len(), "{} of {}", wrong.len(), spanish.len());
+}
