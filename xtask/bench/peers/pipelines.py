@@ -56,8 +56,9 @@ def main() -> None:
     library, halves = sys.argv[1:]
     first, second = json.loads(Path(halves).read_text(encoding="utf-8"))
     outcome = Outcome()
+    loaders = {"spacy": load_spacy, "ginza": load_ginza, "nltk": load_nltk}
     with outcome.time("load"):
-        analyse = {"spacy": load_spacy, "ginza": load_ginza, "nltk": load_nltk}[library]()
+        analyse = loaders[library]()
     with outcome.time("first"):
         analyse(first)
     with outcome.time("unseen"):
