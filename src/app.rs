@@ -31,6 +31,8 @@ pub struct State {
     /// A job that the user has to wait for.
     pub task: Option<Progress>,
     pub notice: Option<Notice>,
+    /// The learner is asked one question at a time, so that no work queues up for it.
+    pub is_consulting: bool,
     pub rules: crate::rules::Desk,
     /// Counts the user's actions, each of which should bring the selection into view.
     pub actions: u64,
@@ -108,6 +110,7 @@ impl App {
             dialog: None,
             task: None,
             notice: None,
+            is_consulting: false,
             rules: Default::default(),
             actions: 0,
         };

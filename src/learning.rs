@@ -26,8 +26,6 @@ use crate::wording::layer_name;
 #[derive(Default)]
 pub struct Learning {
     courses: PerLayer<Course>,
-    /// One question at a time, so that keys never queue up work.
-    is_asking: bool,
     /// Until the user does something here, nothing is written: two tabs would take turns for ever.
     has_acted: bool,
     /// The sentence that was open at the last key or click. It is not refreshed under the user's hands.
@@ -90,9 +88,10 @@ impl App {
             let mut answer = Some(app.learner().run(request, &[], progress).await);
             // Changed and painted in one frame, so that no Enter can confirm what was never shown.
             dom::next_frame().await;
+            app.update_quietly(|state| state.is_consulting = false);
             change(app, &mut |state| {
                 let learning = &mut state.session.learning;
-                (learning.is_asking, learning.courses[layer].progress) = (false, None);
+                learning.courses[layer].progress = None;
                 match answer.take().expect("it is taken once") {
                     Err(error) => learning.courses[layer].fail(error.to_string()),
                     Ok((Counsel { suggestions, next, curve }, file)) => {

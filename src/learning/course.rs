@@ -10,6 +10,7 @@ use tagloom_editor::Editor;
 use tagloom_engine::live::{Choose, Consult, Curve, Passage};
 use tagloom_engine::messages::Progress;
 
+use crate::annotate::Mode;
 use crate::app::State;
 
 /// Past this many changes at once, the worker reads them from storage and the page does not.
@@ -69,8 +70,9 @@ impl Question {
         let is_useful_first = state.settings.useful_first;
         // Until something is confirmed, the built-in suggestions stand.
         let is_needed = confirmed > 0 || course.told.is_some() || is_useful_first;
-        let is_busy = learning.is_asking || state.task.is_some() || course.failure.is_some();
-        if !is_needed || is_busy || layer == Layer::Relation {
+        let is_busy =
+            state.is_consulting || state.task.is_some() || matches!(state.mode, Mode::Drag(_));
+        if !is_needed || is_busy || course.failure.is_some() || layer == Layer::Relation {
             return None;
         }
 
@@ -101,11 +103,16 @@ impl Question {
             return None;
         }
 
-        let changed = mem::take(&mut course.changed);
-        let changed = (told.is_some() && changed.len() <= MOST_CHANGES).then(|| {
-            let now = |at| (at, passage(editor, at).filter(|it| it.confirmed.is_some()));
-            changed.into_iter().map(now).collect()
-        });
+        let mut changed = mem::take(&mut course.changed);
+        if told.is_none() && confirmed as usize <= MOST_CHANGES {
+            // If these are all, the worker need not read a long document for a few sentences.
+            changed = confirmed_in_memory(project, layer).collect();
+        }
+        let changed = ((told.is_some() || !changed.is_empty()) && changed.len() <= MOST_CHANGES)
+            .then(|| {
+                let now = |at| (at, passage(editor, at).filter(|it| it.confirmed.is_some()));
+                changed.into_iter().map(now).collect()
+            });
         let fresh = ahead.into_iter().filter(|&at| course.advised.insert(at));
         let seen: Vec<_> =
             fresh.filter_map(|at| Some((at, Arc::clone(project.sentence_at(at)?.1)))).collect();
@@ -117,7 +124,7 @@ impl Question {
         });
         course.told = Some((Arc::clone(project.labels()), confirmed));
         let download = mem::take(&mut course.wants_file);
-        learning.is_asking = true;
+        state.is_consulting = true;
         let request = Consult {
             source: state.session.source(),
             layer,
@@ -130,6 +137,13 @@ impl Question {
         };
         Some(Self { request, seen })
     }
+}
+
+fn confirmed_in_memory(project: &Project, layer: Layer) -> impl Iterator<Item = SentenceAt> {
+    project.loaded().flat_map(move |(document, loaded)| {
+        let confirmed = loaded.sentences().iter().filter(move |it| it.status[layer].is_confirmed());
+        confirmed.map(move |it| SentenceAt { document, start: it.range().start() })
+    })
 }
 
 /// A sentence's open layer, unless it is gone or in the bin.

@@ -28,14 +28,15 @@ impl Editor {
 
     /// The sentences that the user is about to see and that take advice, nearest first.
     pub fn ahead(&self) -> Vec<SentenceAt> {
-        let sentences = |id: DocumentId| {
-            let all = self.project.document(id).map_or(&[][..], Document::sentences);
-            all.iter().map(move |it| SentenceAt { document: id, start: it.range().start() })
-        };
+        let all = |id| self.project.document(id).map_or(&[][..], Document::sentences);
+        let at =
+            |document| move |it: &Arc<Sentence>| SentenceAt { document, start: it.range().start() };
         let Place { document, sentence, layer, .. } = self.place;
-        let later = self.neighbour(Direction::Forward).into_iter().flat_map(sentences);
-        let forward = sentences(document).skip(sentence).chain(later).take(AHEAD);
-        let back = sentences(document).take(sentence).rev().take(BEHIND);
+        let (before, rest) = all(document).split_at(sentence.min(all(document).len()));
+        let next = self.neighbour(Direction::Forward).into_iter();
+        let later = next.flat_map(|id| all(id).iter().map(at(id)));
+        let forward = rest.iter().map(at(document)).chain(later).take(AHEAD);
+        let back = before.iter().rev().take(BEHIND).map(at(document));
         let takes_advice = |at: &SentenceAt| {
             self.project.sentence_at(*at).is_some_and(|(_, it)| it.takes_advice(layer))
         };

@@ -33,7 +33,9 @@ pub async fn consult(request: Consult, task: &mut Task) -> Result<Counsel> {
     let pipelines = pipelines(sent.chain(choose.iter().map(|it| &it.open)), task).await?;
 
     let held = COURSES.with_borrow_mut(|courses| courses[layer].take());
-    let updated = held.filter(|it| it.writer == source.lease.writer).and_then(|mut course| {
+    let held = held.filter(|it| it.writer == source.lease.writer);
+    let fresh = || Some(Course::new(&source, Tutor::new(layer, labels.clone()?, &pipelines, 0)));
+    let updated = held.or_else(fresh).and_then(|mut course| {
         course.tutor.set_pipelines(&pipelines);
         labels.is_none_or(|labels| course.tutor.set_labels(labels)).then_some(())?;
         for (at, passage) in changed? {
@@ -97,6 +99,11 @@ pub async fn confirmed(source: &Source, project: &Project, layer: Layer) -> Resu
 }
 
 impl Course {
+    fn new(source: &Source, tutor: Tutor) -> Self {
+        let writer = source.lease.writer.clone();
+        Self { writer, tutor, learned: BTreeSet::new(), unread: 0, pooled_from: 0 }
+    }
+
     async fn catch_up(source: &Source, layer: Layer, count: u32, task: &Task) -> Result<Self> {
         let (project, _) = corpus::outline(source).await?;
         let passages = confirmed(source, &project, layer).await?;
@@ -105,11 +112,9 @@ impl Course {
         let step = t!("learning-catching-up", count = passages.len());
         tutor.learn_all(&passages, &mut |share| task.progress(&step, Some(share)));
         Ok(Self {
-            writer: source.lease.writer.clone(),
-            tutor,
             learned: passages.iter().map(|passage| passage.at).collect(),
             unread: (count as usize).saturating_sub(passages.len()),
-            pooled_from: 0,
+            ..Self::new(source, tutor)
         })
     }
 

@@ -6,8 +6,8 @@ use tagloom_doc::{Labels, Layer, SentenceAt};
 use super::{Curve, Passage, Spans};
 use crate::messages::Source;
 
-/// Brings a layer's model up to date, and asks it for suggestions. A worker that has no such
-/// model, or has fallen out of step, reads the whole project instead of the changes.
+/// Brings a layer's model up to date, and asks it for suggestions. A worker for which the
+/// changes do not add up to the confirmed sentences reads the whole project instead.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Consult {
     pub source: Source,
