@@ -19,7 +19,11 @@ pub fn relanguage(
     mut passed: impl FnMut(&Sentence),
 ) -> Vec<(Range<usize>, Vec<Sentence>)> {
     let text = document.text();
-    let relations = document.sentences().iter().flat_map(|sentence| sentence.relations());
+    // The built-in patterns' relations go with the entities that they join.
+    let relations = document.sentences().iter().flat_map(|sentence| {
+        let is_checked = sentence.status[Layer::Relation].is_persons_work();
+        sentence.relations().iter().filter(move |link| is_checked || link.origin != Origin::Model)
+    });
     let related: BTreeSet<SpanId> = relations.flat_map(|link| [link.from, link.to]).collect();
     let made: HashMap<Offset, Vec<TextRange>> =
         before.segment(text).into_iter().map(|tokens| (tokens[0].start(), tokens)).collect();
