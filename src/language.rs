@@ -4,7 +4,7 @@ use gloo::utils::{document, document_element, window};
 use tagloom_i18n::Language;
 
 use crate::app::App;
-use crate::storage;
+use crate::storage::{self, SaveState, Session};
 
 /// Settles the language, and words the parts of the page that Yew does not draw.
 pub fn start() {
@@ -26,6 +26,12 @@ impl App {
     pub fn choose_language(&self, language: Language) {
         storage::remember_language(language.tag());
         apply(language);
-        self.update(|state| state.notice = None);
+        self.update(|state| {
+            state.notice = None;
+            // A project with nothing in it yet takes its name and guidelines in the new language.
+            if state.session.saver.state == SaveState::Fresh {
+                state.session = Session::fresh(None);
+            }
+        });
     }
 }

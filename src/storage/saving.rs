@@ -118,6 +118,9 @@ impl Saver {
 impl App {
     /// Starts a transaction for everything that is unsaved.
     pub fn save(&self) {
+        if self.state().session.saver.state == SaveState::Saved {
+            return;
+        }
         let (source, number) = self.update(|state| {
             let saver = &mut state.session.saver;
             saver.sent = saver.queued;

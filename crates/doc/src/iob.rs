@@ -139,7 +139,16 @@ impl<T: fmt::Display> fmt::Display for Tag<T> {
 /// assert_eq!(decode(tags), [(0..1, "PER"), (1..3, "PER")]);
 /// ```
 pub fn decode<T: PartialEq>(tags: impl IntoIterator<Item = Tag<T>>) -> Vec<(Range<usize>, T)> {
-    let mut spans: Vec<(Range<usize>, T)> = Vec::new();
+    let mut spans = Vec::new();
+    decode_into(tags, &mut spans);
+    spans
+}
+
+/// [`decode`], into an empty list that may have room already.
+pub fn decode_into<T: PartialEq>(
+    tags: impl IntoIterator<Item = Tag<T>>,
+    spans: &mut Vec<(Range<usize>, T)>,
+) {
     let mut open = false;
     for (index, tag) in tags.into_iter().enumerate() {
         let Tag::Inside(prefix, label) = tag else {
@@ -152,7 +161,6 @@ pub fn decode<T: PartialEq>(tags: impl IntoIterator<Item = Tag<T>>) -> Vec<(Rang
         }
         open = !prefix.closes();
     }
-    spans
 }
 
 /// The tags of `len` tokens, from spans that are in order and do not overlap.

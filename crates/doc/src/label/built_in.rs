@@ -3,117 +3,125 @@
 
 mod japanese;
 
+use std::fmt::Display;
+
+use tagloom_i18n::Message;
+
 pub use self::japanese::{IPADIC, JAPANESE_ENTITIES};
 use super::{Label, LabelId, Labels};
 use crate::Layer;
 
 /// The OntoNotes entity types, each with its hue and guideline.
-pub const ENTITIES: [(&str, u16, &str); 18] = [
-    ("PERSON", 300, "A named person, real or not"),
-    ("ORG", 255, "A company, agency, team or other institution"),
-    ("GPE", 155, "A country, state or city"),
-    ("DATE", 70, "A date or a period of a day or more"),
-    ("MONEY", 15, "An amount of money, with its unit"),
-    ("LOC", 130, "A place with no government: a region, river or mountain"),
-    ("NORP", 340, "A nationality, or a religious or political group"),
-    ("CARDINAL", 100, "A number that fits no other type"),
-    ("TIME", 50, "A time of day or a period shorter than a day"),
-    ("PERCENT", 30, "A percentage, with its sign"),
-    ("ORDINAL", 110, "A place in an order, such as “third”"),
-    ("QUANTITY", 85, "A measurement, with its unit"),
-    ("FAC", 180, "A building, airport, road or bridge"),
-    ("EVENT", 320, "A named war, storm, contest or festival"),
-    ("PRODUCT", 230, "A named vehicle, device or food"),
-    ("WORK_OF_ART", 280, "The title of a book, film or song"),
-    ("LAW", 0, "A named law or treaty"),
-    ("LANGUAGE", 215, "A named language"),
+pub const ENTITIES: [(&str, u16, Message); 18] = [
+    ("PERSON", 300, message!("guideline-entity-person")),
+    ("ORG", 255, message!("guideline-entity-org")),
+    ("GPE", 155, message!("guideline-entity-gpe")),
+    ("DATE", 70, message!("guideline-entity-date")),
+    ("MONEY", 15, message!("guideline-entity-money")),
+    ("LOC", 130, message!("guideline-entity-loc")),
+    ("NORP", 340, message!("guideline-entity-norp")),
+    ("CARDINAL", 100, message!("guideline-entity-cardinal")),
+    ("TIME", 50, message!("guideline-entity-time")),
+    ("PERCENT", 30, message!("guideline-entity-percent")),
+    ("ORDINAL", 110, message!("guideline-entity-ordinal")),
+    ("QUANTITY", 85, message!("guideline-entity-quantity")),
+    ("FAC", 180, message!("guideline-entity-fac")),
+    ("EVENT", 320, message!("guideline-entity-event")),
+    ("PRODUCT", 230, message!("guideline-entity-product")),
+    ("WORK_OF_ART", 280, message!("guideline-entity-work-of-art")),
+    ("LAW", 0, message!("guideline-entity-law")),
+    ("LANGUAGE", 215, message!("guideline-entity-language")),
 ];
 
 /// The CoNLL-2000 phrase types, each with its hue and guideline.
-pub const CHUNKS: [(&str, u16, &str); 11] = [
-    ("NP", 255, "Noun phrase, up to its head"),
-    ("VP", 155, "Verb group, with its auxiliaries"),
-    ("PP", 70, "Preposition, without its object"),
-    ("ADVP", 300, "Adverb phrase"),
-    ("ADJP", 15, "Adjective phrase outside a noun phrase"),
-    ("SBAR", 200, "A word that opens a subordinate clause"),
-    ("PRT", 340, "Verb particle"),
-    ("CONJP", 110, "Conjunction of several words"),
-    ("INTJ", 45, "Interjection"),
-    ("LST", 180, "List marker"),
-    ("UCP", 280, "Coordination of unlike phrases"),
+pub const CHUNKS: [(&str, u16, Message); 11] = [
+    ("NP", 255, message!("guideline-chunk-np")),
+    ("VP", 155, message!("guideline-chunk-vp")),
+    ("PP", 70, message!("guideline-chunk-pp")),
+    ("ADVP", 300, message!("guideline-chunk-advp")),
+    ("ADJP", 15, message!("guideline-chunk-adjp")),
+    ("SBAR", 200, message!("guideline-chunk-sbar")),
+    ("PRT", 340, message!("guideline-chunk-prt")),
+    ("CONJP", 110, message!("guideline-chunk-conjp")),
+    ("INTJ", 45, message!("guideline-chunk-intj")),
+    ("LST", 180, message!("guideline-chunk-lst")),
+    ("UCP", 280, message!("guideline-chunk-ucp")),
 ];
 
 /// The Penn tags as the English Web Treebank uses them, each with its guideline.
-pub const POS: [(&str, &str); 49] = [
-    ("NN", "Noun, singular or mass"),
-    ("NNS", "Noun, plural"),
-    ("NNP", "Proper noun, singular"),
-    ("JJ", "Adjective"),
-    ("RB", "Adverb"),
-    ("IN", "Preposition or subordinating conjunction"),
-    ("VB", "Verb, base form"),
-    ("VBD", "Verb, past tense"),
-    ("VBN", "Verb, past participle"),
-    ("VBG", "Verb, -ing form"),
-    ("VBP", "Verb, present"),
-    ("VBZ", "Verb, present, third person singular"),
-    ("MD", "Modal verb"),
-    ("NNPS", "Proper noun, plural"),
-    ("JJR", "Adjective, comparative"),
-    ("JJS", "Adjective, superlative"),
-    ("RBR", "Adverb, comparative"),
-    ("RBS", "Adverb, superlative"),
-    ("RP", "Particle"),
-    ("DT", "Determiner"),
-    ("PDT", "Predeterminer"),
-    ("CC", "Coordinating conjunction"),
-    ("CD", "Number"),
-    ("PRP", "Personal pronoun"),
-    ("PRP$", "Possessive pronoun"),
-    ("POS", "Possessive ending"),
-    ("TO", "Infinitive “to”"),
-    ("EX", "Existential “there”"),
-    ("WDT", "Wh-determiner"),
-    ("WP", "Wh-pronoun"),
-    ("WP$", "Possessive wh-pronoun"),
-    ("WRB", "Wh-adverb"),
-    ("UH", "Interjection"),
-    ("FW", "Foreign word"),
-    ("LS", "List marker"),
-    ("SYM", "Symbol"),
-    ("ADD", "Web or e-mail address"),
-    ("AFX", "Affix written apart"),
-    ("GW", "Part of a word written apart"),
-    ("$", "Currency sign"),
-    (".", "Sentence-final punctuation"),
-    (",", "Comma"),
-    (":", "Colon, semicolon or dash"),
-    ("``", "Opening quotation mark"),
-    ("''", "Closing quotation mark"),
-    ("-LRB-", "Opening bracket"),
-    ("-RRB-", "Closing bracket"),
-    ("HYPH", "Hyphen"),
-    ("NFP", "Other punctuation"),
+pub const POS: [(&str, Message); 49] = [
+    ("NN", message!("guideline-pos-nn")),
+    ("NNS", message!("guideline-pos-nns")),
+    ("NNP", message!("guideline-pos-nnp")),
+    ("JJ", message!("guideline-pos-jj")),
+    ("RB", message!("guideline-pos-rb")),
+    ("IN", message!("guideline-pos-in")),
+    ("VB", message!("guideline-pos-vb")),
+    ("VBD", message!("guideline-pos-vbd")),
+    ("VBN", message!("guideline-pos-vbn")),
+    ("VBG", message!("guideline-pos-vbg")),
+    ("VBP", message!("guideline-pos-vbp")),
+    ("VBZ", message!("guideline-pos-vbz")),
+    ("MD", message!("guideline-pos-md")),
+    ("NNPS", message!("guideline-pos-nnps")),
+    ("JJR", message!("guideline-pos-jjr")),
+    ("JJS", message!("guideline-pos-jjs")),
+    ("RBR", message!("guideline-pos-rbr")),
+    ("RBS", message!("guideline-pos-rbs")),
+    ("RP", message!("guideline-pos-rp")),
+    ("DT", message!("guideline-pos-dt")),
+    ("PDT", message!("guideline-pos-pdt")),
+    ("CC", message!("guideline-pos-cc")),
+    ("CD", message!("guideline-pos-cd")),
+    ("PRP", message!("guideline-pos-prp")),
+    ("PRP$", message!("guideline-pos-prp-possessive")),
+    ("POS", message!("guideline-pos-pos")),
+    ("TO", message!("guideline-pos-to")),
+    ("EX", message!("guideline-pos-ex")),
+    ("WDT", message!("guideline-pos-wdt")),
+    ("WP", message!("guideline-pos-wp")),
+    ("WP$", message!("guideline-pos-wp-possessive")),
+    ("WRB", message!("guideline-pos-wrb")),
+    ("UH", message!("guideline-pos-uh")),
+    ("FW", message!("guideline-pos-fw")),
+    ("LS", message!("guideline-pos-ls")),
+    ("SYM", message!("guideline-pos-sym")),
+    ("ADD", message!("guideline-pos-add")),
+    ("AFX", message!("guideline-pos-afx")),
+    ("GW", message!("guideline-pos-gw")),
+    ("$", message!("guideline-pos-currency")),
+    (".", message!("guideline-pos-stop")),
+    (",", message!("guideline-pos-comma")),
+    (":", message!("guideline-pos-colon")),
+    ("``", message!("guideline-pos-open-quote")),
+    ("''", message!("guideline-pos-close-quote")),
+    ("-LRB-", message!("guideline-pos-lrb")),
+    ("-RRB-", message!("guideline-pos-rrb")),
+    ("HYPH", message!("guideline-pos-hyph")),
+    ("NFP", message!("guideline-pos-nfp")),
 ];
 
 /// The relations of the built-in patterns, each with its hue and guideline.
-pub const RELATIONS: [(&str, u16, &str); 5] = [
-    ("works_for", 255, "From a person to the organisation that they work for or lead"),
-    ("based_in", 155, "From an organisation to where it is"),
-    ("located_in", 70, "From a place to a larger one that it is in"),
-    ("born_in", 300, "From a person to their place of birth"),
-    ("lives_in", 15, "From a person to where they live or come from"),
+pub const RELATIONS: [(&str, u16, Message); 5] = [
+    ("works_for", 255, message!("guideline-relation-works-for")),
+    ("based_in", 155, message!("guideline-relation-based-in")),
+    ("located_in", 70, message!("guideline-relation-located-in")),
+    ("born_in", 300, message!("guideline-relation-born-in")),
+    ("lives_in", 15, message!("guideline-relation-lives-in")),
 ];
 
-fn all() -> impl Iterator<Item = (Layer, &'static str, Option<u16>, &'static str)> {
-    let entities = ENTITIES.iter().chain(&JAPANESE_ENTITIES);
-    let entities = entities.map(|&(name, hue, about)| (Layer::Entity, name, Some(hue), about));
-    let chunks = CHUNKS.iter().map(|&(name, hue, about)| (Layer::Chunk, name, Some(hue), about));
-    let pos = POS.iter().chain(&IPADIC).map(|&(name, about)| (Layer::Pos, name, None, about));
-    let relations =
-        RELATIONS.iter().map(|&(name, hue, about)| (Layer::Relation, name, Some(hue), about));
-    entities.chain(chunks).chain(pos).chain(relations)
+fn all() -> impl Iterator<Item = (Layer, &'static str, Option<u16>, &'static dyn Display)> {
+    let hued = |layer, labels: &'static [(&str, u16, Message)]| {
+        labels
+            .iter()
+            .map(move |(name, hue, about)| (layer, *name, Some(*hue), about as &dyn Display))
+    };
+    let japanese = hued(Layer::Entity, &JAPANESE_ENTITIES);
+    let penn = POS.iter().map(|(name, about)| (Layer::Pos, *name, None, about as &dyn Display));
+    let ipadic =
+        IPADIC.iter().map(|(name, about)| (Layer::Pos, *name, None, about as &dyn Display));
+    let spans = hued(Layer::Entity, &ENTITIES).chain(japanese).chain(hued(Layer::Chunk, &CHUNKS));
+    spans.chain(penn).chain(ipadic).chain(hued(Layer::Relation, &RELATIONS))
 }
 
 /// The id that a built-in label has in every project.
@@ -144,13 +152,14 @@ pub fn suits(id: LabelId, language: Option<&str>) -> bool {
 }
 
 impl Labels {
+    /// The guidelines are in the language of the interface, and then belong to the project.
     pub fn built_in() -> Self {
         let mut labels = Self(Vec::new());
         for (layer, name, hue, guideline) in all() {
             let draft = labels.draft(layer.into(), name);
             labels.push(Label {
                 hue: hue.unwrap_or(draft.hue),
-                guideline: guideline.to_owned(),
+                guideline: guideline.to_string(),
                 ..draft
             });
         }

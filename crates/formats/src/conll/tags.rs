@@ -71,8 +71,13 @@ pub(crate) fn spans<'a>(
         previous = tag;
         tags.push(tag);
     }
-    let spans = iob::decode(tags).into_iter();
-    spans.map(|(tokens, name)| Ok((tokens, reader.label(layer, name)?))).collect()
+    let mut named = Vec::with_capacity(tags.len());
+    iob::decode_into(tags, &mut named);
+    let mut spans = Vec::with_capacity(named.len());
+    for (tokens, name) in named {
+        spans.push((tokens, reader.label(layer, name)?));
+    }
+    Ok(spans)
 }
 
 pub(crate) fn not_a_tag(cell: &str) -> Fault {

@@ -167,7 +167,8 @@ fn append(text: &mut String, row: &Row) -> Vec<TextRange> {
         if index > 0 && !(is_unspaced_text && (unspaced(word) || unspaced(row.words[index - 1]))) {
             text.push(' ');
         }
-        text.push_str(word);
+        // In WebAssembly, copying a few bytes at once costs a call out to the browser.
+        word.chars().for_each(|c| text.push(c));
         ranges.push(text_range(text.len() - word.len()..text.len()));
     }
     ranges

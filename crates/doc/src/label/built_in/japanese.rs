@@ -1,9 +1,11 @@
 //! The labels that only the Japanese pipeline uses.
 
+use tagloom_i18n::Message;
+
 /// The entity types that UD Japanese GSD adds to OntoNotes', each with its hue and guideline.
-pub const JAPANESE_ENTITIES: [(&str, u16, &str); 2] = [
-    ("TITLE_AFFIX", 200, "A title that follows a name, such as 社長"),
-    ("MOVEMENT", 355, "A named movement, doctrine or system"),
+pub const JAPANESE_ENTITIES: [(&str, u16, Message); 2] = [
+    ("TITLE_AFFIX", 200, message!("guideline-entity-title-affix")),
+    ("MOVEMENT", 355, message!("guideline-entity-movement")),
 ];
 
 /// IPADIC's parts of speech, with their levels joined by hyphens. The names describe themselves, so
