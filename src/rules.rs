@@ -6,6 +6,7 @@ mod findings;
 mod kinds;
 mod results;
 mod shelf;
+mod sources;
 mod viewer;
 mod words;
 mod workbench;
@@ -28,18 +29,12 @@ pub struct Desk {
     /// The rule of each kind that was chosen last.
     names: [String; kinds::ALL.len()],
     /// `None` until the user chooses.
-    texts: Option<Texts>,
+    texts: Option<sources::Texts>,
+    /// Counts the user's tries after a failure, each of which asks the worker again.
+    attempts: u32,
     view: View,
     typed: Option<String>,
     trees: Option<String>,
-}
-
-/// What rules are tried on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Texts {
-    Project,
-    Sample,
-    Typed,
 }
 
 impl Default for Desk {
@@ -48,6 +43,7 @@ impl Default for Desk {
             kind: Some(Kind::Grammar),
             names: Default::default(),
             texts: None,
+            attempts: 0,
             view: first_view(Some(Kind::Grammar)),
             typed: None,
             trees: None,
@@ -72,13 +68,6 @@ fn first_view(kind: Option<Kind>) -> View {
 /// A callback that changes the desk.
 fn arranging<T>(app: &App, change: impl Fn(&mut Desk, T) + 'static) -> Callback<T> {
     app.on_event(move |app, value| app.update(|state| change(&mut state.rules, value)))
-}
-
-fn texts(state: &State) -> Texts {
-    match state.rules.texts {
-        None | Some(Texts::Project) if state.editor().entry().is_none() => Texts::Sample,
-        chosen => chosen.unwrap_or(Texts::Project),
-    }
 }
 
 /// The language of the examples: that of the open document, or else the interface's.
@@ -122,7 +111,7 @@ fn edit(app: &App, kind: Kind, change: impl FnOnce(&mut Rule)) {
 
 #[component]
 pub fn Rules() -> Html {
-    let app = use_app();
+    let (app, analysed) = (use_app(), sources::use_analysed());
     let state = app.state();
     let tabs = named(kinds::ALL.map(Some).into_iter().chain([None]), |kind| {
         kind.map_or_else(|| t!("rules-viewer"), kinds::name)
@@ -133,7 +122,7 @@ pub fn Rules() -> Html {
             <h1 class="unseen">{ t!("rules-title") }</h1>
             <Tabs<Option<Kind>> label={t!("rules-title")} {tabs} value={state.rules.kind} {on_change}>
                 if let Some(kind) = state.rules.kind {
-                    <workbench::Workbench key={kind as usize} {kind} />
+                    <workbench::Workbench key={kind as usize} {kind} {analysed} />
                 } else {
                     <viewer::Viewer />
                 }

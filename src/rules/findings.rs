@@ -30,7 +30,7 @@ pub fn list(app: &App, trial: &Trial, layer: Option<Layer>, width: f64) -> Html 
         });
         html! {
             <li class="panel">
-                <div class="tree" tabindex="-1">{ Html::from_html_unchecked(svg.into()) }</div>
+                <div class="tree">{ Html::from_html_unchecked(svg.into()) }</div>
                 if !sketch.missed.is_empty() {
                     <p class="missed"><span class="flag">{ t!("rules-missed") }</span>{ for missed }</p>
                 }

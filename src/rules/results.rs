@@ -7,7 +7,8 @@ use tagloom_engine::rules::{Kind, Show, Trial, View};
 use tagloom_engine::trained::Counts;
 use yew::prelude::*;
 
-use super::{Texts, arranging, findings, texts};
+use super::sources::{Texts, texts};
+use super::{arranging, findings};
 use crate::app::{App, use_app};
 use crate::components::{dom, download};
 use crate::wording::number;

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use tagloom_doc::Layer;
-use tagloom_engine::rules::messages::{ApplyRule, KeyedRule, MakeScratch, TryRule};
+use tagloom_engine::rules::messages::{ApplyRule, KeyedRule, TryRule};
 use tagloom_engine::rules::{Kind, Rule, Trial};
-use tagloom_i18n::Language;
 use yew::prelude::*;
 
 use super::code::Code;
 use super::results::Results;
-use super::{Texts, arranging, edit, kinds, language, open_rule, shelf, texts, words};
+use super::sources::{self, Analysed};
+use super::{arranging, edit, kinds, open_rule, shelf, words};
 use crate::app::{App, use_app};
 use crate::components::{Checkbox, Select, dom};
 use crate::wording::named;
@@ -21,26 +21,19 @@ const MAX_LOOPS: u32 = 9;
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub kind: Kind,
+    pub analysed: Analysed,
 }
 
 #[component]
-pub fn Workbench(&Props { kind }: &Props) -> Html {
+pub fn Workbench(&Props { kind, ref analysed }: &Props) -> Html {
     let app = use_app();
     let state = app.state();
-    let ((name, open), texts, view) = (open_rule(&state, kind), texts(&state), state.rules.view);
-    let typed = state.rules.typed.clone().unwrap_or_else(|| typed_example(language(&state)));
-    let wanted = match texts {
-        Texts::Project => None,
-        Texts::Sample => Some(MakeScratch::Sample { language: language(&state).tag().to_owned() }),
-        Texts::Typed => Some(MakeScratch::Typed(typed.clone())),
-    };
-    let made = use_answer(wanted, |_, wanted| wanted.clone());
-    let scratch = made.as_deref().and_then(|made| Some(made.as_ref().ok()?.0.clone()));
-    let is_ready = texts == Texts::Project || scratch.is_some();
-    let question = (is_ready, state.session.revision.clone(), scratch.clone(), open.clone(), view);
+    let ((name, open), view) = (open_rule(&state, kind), state.rules.view);
+    let ready = analysed.clone().and_then(Result::ok);
+    let question = (ready.clone(), state.session.revision.clone(), open.clone(), view, state.rules.attempts);
     let answer = use_answer(question, |source, question| {
-        let (is_ready, revision, scratch, rule, view) = question.clone();
-        is_ready.then_some(TryRule { source, revision, scratch, rule, view })
+        let (ready, revision, rule, view, _) = question.clone();
+        Some(TryRule { source, revision, scratch: ready?, rule, view })
     });
 
     // While the user types, the last answer stays, and so does the last that had no error.
@@ -53,11 +46,11 @@ pub fn Workbench(&Props { kind }: &Props) -> Html {
         memory.0 = trial;
     }
     let (latest, sound) = memory.borrow().clone();
-    let failures = [
-        made.as_deref().and_then(|it| it.as_ref().err()),
-        answer.as_deref().and_then(|it| it.as_ref().err()),
-    ];
-    let failure = failures.into_iter().flatten().next().map(ToString::to_string);
+    let failure = match (analysed, answer.as_deref()) {
+        (Some(Err(why)), _) => Some(why.clone()),
+        (_, Some(Err(error))) => Some(error.to_string()),
+        _ => None,
+    };
 
     let KeyedRule { key, rule } = &open;
     let current =
@@ -67,13 +60,8 @@ pub fn Workbench(&Props { kind }: &Props) -> Html {
         app.apply(|target| ApplyRule { target, rule });
     });
     let has_documents = state.editor().entry().is_some();
-    let sources =
-        [Texts::Project, Texts::Sample, Texts::Typed].into_iter().skip(usize::from(!has_documents));
-    let sources = named(sources, |texts| match texts {
-        Texts::Project => t!("rules-on-project"),
-        Texts::Sample => t!("rules-on-sample"),
-        Texts::Typed => t!("rules-on-typed"),
-    });
+    let is_stale = latest.has_error();
+    let stale = html! { if is_stale && sound.is_some() { <p class="error">{ t!("rules-stale") }</p> } };
     html! {
         <div class="workbench">
             <section aria-label={kinds::name(kind)} onpaste={(kind == Kind::Words).then(|| app.on_event(words::paste))}>
@@ -87,42 +75,27 @@ pub fn Workbench(&Props { kind }: &Props) -> Html {
                 }
                 <div class="row settings">
                     { settings(&app, rule) }
-                    <button class="primary" disabled={!has_documents || latest.has_error()} onclick={apply}>{ t!("rules-apply") }</button>
+                    <button class="primary" disabled={!has_documents || is_stale} onclick={apply}>{ t!("rules-apply") }</button>
                 </div>
                 <p class="muted small">{ if has_documents { t!("rules-apply-advice") } else { t!("rules-apply-needs-text") } }</p>
                 if kind == Kind::Words { <words::More list={key.clone()} count={rule.more_words} /> }
                 { kinds::syntax(kind) }
             </section>
             <section aria-label={t!("common-preview")} aria-busy={(answer.is_none() && failure.is_none()).to_string()}>
-                <div class="row">
-                    <Select<Texts> label={t!("rules-try-on")} options={sources} value={texts}
-                        on_change={arranging(&app, |desk, texts| (desk.texts, desk.view.page) = (Some(texts), 0))} />
-                    if latest.has_error() && sound.is_some() { <p class="error">{ t!("rules-stale") }</p> }
-                </div>
-                if texts == Texts::Typed {
-                    <Code label={t!("rules-on-typed")} text={typed} on_input={arranging(&app, |desk, text| desk.typed = Some(text))} />
-                    <p class="muted small">{ t!("rules-typed-advice") }</p>
-                }
+                { sources::chooser(&app, stale) }
                 if let Some(failure) = failure {
                     <p class="error" role="alert">{ failure }</p>
+                    <div><button onclick={arranging(&app, |desk, _| desk.attempts += 1)}>{ t!("rules-try-again") }</button></div>
                 } else if let Some((trial, view)) = sound {
-                    <Results {trial} {view} rule={open.clone()} {scratch} is_stale={latest.has_error()} />
+                    <Results {trial} {view} rule={open.clone()} scratch={ready.flatten()} {is_stale} />
+                } else if is_stale {
+                    <p class="muted">{ t!("rules-mend-first") }</p>
                 } else {
-                    <p class="muted" role="status">{ if latest.has_error() { t!("rules-mend-first") } else { t!("rules-trying") } }</p>
+                    <label class="field">{ t!("rules-trying") }<progress /></label>
                 }
             </section>
         </div>
     }
-}
-
-fn typed_example(language: Language) -> String {
-    match language {
-        Language::English => {
-            "Ines Varga, the director of Halden Marine in Bergen, sold an old ship on Monday."
-        }
-        Language::Japanese => "横浜に本社を置く青葉海運は、2019年3月に古い貨物船を売った。",
-    }
-    .to_owned()
 }
 
 fn set_text(app: &App, kind: Kind, text: String) {

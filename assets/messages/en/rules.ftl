@@ -123,3 +123,4 @@ rules-bracketed = Bracketed trees
 rules-trees-too-long = The viewer takes up to { $limit } kB. Import a whole treebank as a file.
 rules-first-trees = The first { $shown } of { $count } trees
 rules-copy-built-in = Copy the built-in patterns
+rules-try-again = Try again

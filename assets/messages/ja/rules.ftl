@@ -107,3 +107,4 @@ rules-bracketed = かっこ表記の構文木
 rules-trees-too-long = ビューアの上限は{ $limit } kBです。ツリーバンク全体はファイルとして取り込んでください。
 rules-first-trees = { $count }本中、先頭の{ $shown }本
 rules-copy-built-in = 組み込みのパターンをコピー
+rules-try-again = 再試行

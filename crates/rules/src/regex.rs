@@ -7,7 +7,7 @@ use fancy_regex::{Error, Expr, ParseError, RegexBuilder};
 use crate::Problem;
 
 /// Far more than a sound expression takes on a sentence, and still only milliseconds.
-const BACKTRACKS: usize = 200_000;
+const BACKTRACKS: usize = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Regex {
