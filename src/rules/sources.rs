@@ -27,7 +27,9 @@ pub fn texts(state: &State) -> Texts {
 
 fn typed(state: &State) -> String {
     let example = match language(state) {
-        Language::English => "Ines Varga works for Daesin Heavy Industries in Busan, which sold an old ship on Monday.",
+        Language::English => {
+            "Ines Varga works for Daesin Heavy Industries in Busan, which sold an old ship on Monday."
+        }
         Language::Japanese => "横浜に本社を置く青葉海運株式会社は、2019年3月に古い貨物船を売った。",
     };
     state.rules.typed.as_deref().unwrap_or(example).to_owned()

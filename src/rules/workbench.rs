@@ -30,7 +30,8 @@ pub fn Workbench(&Props { kind, ref analysed }: &Props) -> Html {
     let state = app.state();
     let ((name, open), view) = (open_rule(&state, kind), state.rules.view);
     let ready = analysed.clone().and_then(Result::ok);
-    let question = (ready.clone(), state.session.revision.clone(), open.clone(), view, state.rules.attempts);
+    let question =
+        (ready.clone(), state.session.revision.clone(), open.clone(), view, state.rules.attempts);
     let answer = use_answer(question, |source, question| {
         let (ready, revision, rule, view, _) = question.clone();
         Some(TryRule { source, revision, scratch: ready?, rule, view })
@@ -61,7 +62,8 @@ pub fn Workbench(&Props { kind, ref analysed }: &Props) -> Html {
     });
     let has_documents = state.editor().entry().is_some();
     let is_stale = latest.has_error();
-    let stale = html! { if is_stale && sound.is_some() { <p class="error">{ t!("rules-stale") }</p> } };
+    let stale =
+        html! { if is_stale && sound.is_some() { <p class="error">{ t!("rules-stale") }</p> } };
     html! {
         <div class="workbench">
             <section aria-label={kinds::name(kind)} onpaste={(kind == Kind::Words).then(|| app.on_event(words::paste))}>

@@ -13,7 +13,19 @@ import nltk
 
 TAGS = ["DT", "JJ", "NN", "NNS", "VB", "PRP$", ".", "名詞-一般"]
 LABELS = ["NP", "X"]
-TESTS = ["DT", "JJ", "NN", "NN.*", ".*", "DT|JJ", "N.?.", r"PRP\$", r"\.", "[^N].*", "(?!NN).+"]
+TESTS = [
+    "DT",
+    "JJ",
+    "NN",
+    "NN.*",
+    ".*",
+    "DT|JJ",
+    "N.?.",
+    r"PRP\$",
+    r"\.",
+    "[^N].*",
+    "(?!NN).+",
+]
 TESTS += ["NN(S)?", "名詞.*", "[DJV].", "NP", "X", "NP|X|VB", " V B "]
 REPEATS = [""] * 6 + ["?", "*", "+", "+", "??", "*?", "+?"]
 COUNTS = ["{2}", "{1,2}", "{,2}", "{2,}", "{0,2}?"]
@@ -25,18 +37,28 @@ def pattern(rng: random.Random, counts: bool, depth: int = 0) -> str:
     for _ in range(rng.choice([1, 1, 2, 2, 3])):
         repeat = rng.choice(REPEATS + COUNTS * counts)
         if depth < 2 and rng.random() < 0.2:
-            inner = "|".join(pattern(rng, counts, depth + 1) for _ in range(rng.randint(1, 2)))
-            parts.append(rng.choice([f"({inner}){repeat}"] * 4 + [f"(?={inner})", f"(?!{inner})"]))
+            inner = "|".join(
+                pattern(rng, counts, depth + 1) for _ in range(rng.randint(1, 2))
+            )
+            parts.append(
+                rng.choice(
+                    [f"({inner}){repeat}"] * 4 + [f"(?={inner})", f"(?!{inner})"]
+                )
+            )
         else:
             parts.append(f"<{rng.choice(TESTS)}>{repeat}")
-    return rng.choice([""] * 15 + ["^"]) + "".join(parts) + rng.choice([""] * 15 + ["$"])
+    return (
+        rng.choice([""] * 15 + ["^"]) + "".join(parts) + rng.choice([""] * 15 + ["$"])
+    )
 
 
 def rule(rng: random.Random) -> str:
     left, right = (pattern(rng, False) if rng.random() < 0.8 else "" for _ in range(2))
     chunk = "{" + pattern(rng, True) + "}"
     # A chink that can be empty breaks NLTK.
-    chink = "}" + f"<{rng.choice(TESTS)}>" + rng.choice(["", "+", pattern(rng, True)]) + "{"
+    chink = (
+        "}" + f"<{rng.choice(TESTS)}>" + rng.choice(["", "+", pattern(rng, True)]) + "{"
+    )
     split = f"{left}}}{{<{rng.choice(TESTS)}>{right}"
     context = f"{left}{{{pattern(rng, False)}}}{right}"
     return rng.choice([chunk, chunk, chink, split, f"{left}{{}}{right}", context])
@@ -45,8 +67,12 @@ def rule(rng: random.Random) -> str:
 def grammar(rng: random.Random) -> str:
     lines = []
     for _ in range(rng.choice([1, 1, 2, 3])):
-        first = rng.choice(["{<.*>+}", "{<.*>}", "{" + pattern(rng, True) + "}", rule(rng)])
-        lines += [f"{rng.choice(LABELS)}: {first}"] + [rule(rng) for _ in range(rng.randint(0, 3))]
+        first = rng.choice(
+            ["{<.*>+}", "{<.*>}", "{" + pattern(rng, True) + "}", rule(rng)]
+        )
+        lines += [f"{rng.choice(LABELS)}: {first}"] + [
+            rule(rng) for _ in range(rng.randint(0, 3))
+        ]
     return "\n".join(lines)
 
 
@@ -54,7 +80,9 @@ def give_up(*_: object) -> None:
     raise TimeoutError
 
 
-def nltk_tree(parser: nltk.RegexpParser, sentence: list[tuple[str, str]], loop: int) -> str | None:
+def nltk_tree(
+    parser: nltk.RegexpParser, sentence: list[tuple[str, str]], loop: int
+) -> str | None:
     """None where NLTK takes exponential time, or a rule leaves its braces unbalanced."""
     tree = nltk.Tree("S", sentence)
     signal.signal(signal.SIGVTALRM, give_up)
@@ -81,12 +109,17 @@ class Grammars(unittest.TestCase):
             rng = random.Random(seed)
             text, loop = grammar(rng), rng.choice([1, 1, 2, 3])
             lengths = [rng.randint(1, 9) for _ in range(20)]
-            sentences = [[("w", tag) for tag in rng.choices(TAGS, k=length)] for length in lengths]
+            sentences = [
+                [("w", tag) for tag in rng.choices(TAGS, k=length)]
+                for length in lengths
+            ]
             path.write_text(text, encoding="utf-8")
             options = ["--grammar", str(path), "--loop", str(loop), "--from", "tagged"]
             ran = subprocess.run(
                 [os.environ["TAGLOOM"], "chunk", *options, "--lang", "en"],
-                input="\n".join(" ".join(map("/".join, sentence)) for sentence in sentences),
+                input="\n".join(
+                    " ".join(map("/".join, sentence)) for sentence in sentences
+                ),
                 capture_output=True,
                 encoding="utf-8",
                 check=False,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use tagloom_doc::Sentence;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::is_unspaced;
 
@@ -75,13 +76,15 @@ struct Folded {
 impl Folded {
     /// Adds some text, and says where it is.
     fn push(&mut self, more: &str) -> Range<usize> {
+        if more.is_ascii() { self.extend(more.chars()) } else { self.extend(more.nfkc()) }
+    }
+
+    fn extend(&mut self, more: impl Iterator<Item = char>) -> Range<usize> {
         let needs_space = |c: char| c.is_alphanumeric() && !is_unspaced(c);
         let mut start = None;
-        for c in more.chars() {
+        for c in more {
             let c = match c {
                 '’' => '\'',
-                // Full-width letters, digits and signs.
-                '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
                 _ if c.is_whitespace() => {
                     self.is_after_space = true;
                     continue;

@@ -18,7 +18,10 @@ def rows(path: str) -> list[list[tuple[str, ...]]]:
 
 
 def main() -> None:
-    outcome, rules = Outcome(), json.loads(Path(sys.argv[3]).read_text(encoding="utf-8"))
+    outcome, rules = (
+        Outcome(),
+        json.loads(Path(sys.argv[3]).read_text(encoding="utf-8")),
+    )
     tagged = [[row[:2] for row in sentence] for sentence in rows(sys.argv[1])]
     words = [[word for word, _ in sentence] for sentence in tagged]
     trees = [nltk.conlltags2tree(sentence) for sentence in rows(sys.argv[2])]
@@ -30,13 +33,18 @@ def main() -> None:
             found = sum(len(list(tree.subtrees())) - 1 for tree in parsed)
         elif kind == "Words":
             with outcome.time(name):
-                matcher = nltk.MWETokenizer([line.split() for line in text.splitlines()], " ")
+                matcher = nltk.MWETokenizer(
+                    [line.split() for line in text.splitlines()], " "
+                )
                 joined = [matcher.tokenize(sentence) for sentence in words]
             found = sum(" " in token for sentence in joined for token in sentence)
         else:
             with outcome.time(name):
                 pattern = re.compile(text.split('"')[1])
-                found = sum(len(extract_rels("ORG", "LOC", it, "conll2002", pattern)) for it in trees)
+                found = sum(
+                    len(extract_rels("ORG", "LOC", it, "conll2002", pattern))
+                    for it in trees
+                )
         outcome.figures[f"{name} found"] = found
     outcome.print()
 

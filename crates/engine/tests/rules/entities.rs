@@ -16,7 +16,7 @@ fn matches(kind: Kind, text: &str, input: &str) -> Vec<String> {
 
 #[test]
 fn entries_match_whole_tokens_however_they_are_spaced() {
-    let list = "new york\nNew\nMacy's\nthe rapist\nＡＢＣ\n\n  \nCafé";
+    let list = "new york\nNew\nMacy's\nthe rapist\nＡＢＣ\n\n  \nCafe\u{301}";
     let text = "NEW  York has Macy’s, a newer therapist, ABC and a CAFÉ.";
     assert_eq!(matches(Kind::Words, list, text), ["NEW  York", "Macy’s", "ABC", "CAFÉ"]);
 }

@@ -1,10 +1,13 @@
-//! Lists of words: an entry a line, or the first column of a table.
+//! Lists of words: an entry a line, or one column of a table.
 
 use super::delimited::all_rows;
 use super::{Row, TITLE_ROWS};
 use crate::decode::{decode, lines};
-use crate::read::is_field_name;
 use crate::{Fault, File, split_path};
+
+/// The likeliest first.
+const HEADINGS: [&str; 10] =
+    ["entry", "term", "phrase", "word", "name", "text", "token", "単語", "用語", "名前"];
 
 /// The entries of a file, in order.
 pub fn read_word_list(file: &File) -> Result<Vec<String>, Fault> {
@@ -15,13 +18,8 @@ pub fn read_word_list(file: &File) -> Result<Vec<String>, Fault> {
         extension @ ("csv" | "tsv") => {
             let usual = if extension == "csv" { b',' } else { b'\t' };
             let rows: Vec<Row> = all_rows(&text, usual).collect::<Result<_, _>>()?;
-            let header =
-                rows.iter().take(TITLE_ROWS).position(|row| is_heading(row.cell(0).trim()));
-            // In a table of one column, a later “name” or “word” is an entry.
-            let header = header.filter(|&row| {
-                row == 0 || rows[row].width() > rows[0].width() || rows[row].follows_gap
-            });
-            rows[header.map_or(0, |row| row + 1)..].iter().map(|row| tidy(row.cell(0))).collect()
+            let (start, column) = find_entries(&rows);
+            rows[start..].iter().map(|row| tidy(row.cell(column))).collect()
         }
         _ => {
             lines(&text).filter_map(|(_, line)| line.trim().split('\t').next()).map(tidy).collect()
@@ -34,9 +32,21 @@ pub fn read_word_list(file: &File) -> Result<Vec<String>, Fault> {
     Ok(entries)
 }
 
-fn is_heading(cell: &str) -> bool {
-    let usual = ["entry", "term", "phrase", "name", "単語", "用語", "名前"];
-    is_field_name(cell) || usual.iter().any(|name| name.eq_ignore_ascii_case(cell))
+/// The row that entries start at, and their column: the one with a likely heading, or else the
+/// first that has anything.
+fn find_entries(rows: &[Row]) -> (usize, usize) {
+    let heading = |row: &Row| {
+        let place =
+            |name: &&str| row.cells.iter().position(|cell| cell.trim().eq_ignore_ascii_case(name));
+        HEADINGS.iter().find_map(place)
+    };
+    // In a table of one column, a later “name” or “word” is an entry, unless a title is above it.
+    let header = (1..).zip(rows).take(TITLE_ROWS).find_map(|(next, row)| {
+        let may_head = next == 1 || row.follows_gap || row.filled().count() > 1;
+        Some((next, heading(row).filter(|_| may_head)?))
+    });
+    let first_filled = |row: &Row| row.cells.iter().position(|cell| !cell.trim().is_empty());
+    header.unwrap_or_else(|| (0, rows.iter().filter_map(first_filled).min().unwrap_or(0)))
 }
 
 #[cfg(test)]
@@ -49,6 +59,8 @@ mod tests {
             ("a.txt", "Oslo\nBergen, Norway\n"),
             ("a.txt", "\u{feff} Oslo \t12\r\n\r\nBergen,  Norway\t7"),
             ("a.csv", "Oslo,12\n\"Bergen, Norway\",7\n"),
+            ("a.csv", ",Oslo\n,\"Bergen, Norway\"\n"),
+            ("a.tsv", "Port\tPort\nid\tname\n1\tOslo\n2\tBergen, Norway\n"),
             ("a.CSV", "Ports;\n\nName;Berths\nOslo;12\nBergen, Norway;7\n"),
         ] {
             assert_eq!(read_word_list(&File::new(name, text)).unwrap(), ["Oslo", "Bergen, Norway"]);
