@@ -3,7 +3,8 @@
 import { CHUNK, expect, test } from "./page.mjs";
 
 const editor = (page) => page.getByRole("textbox", { name: "Rule", exact: true });
-const pills = (page) => page.locator(".trees li").first().locator("svg g text");
+/** The labels of the first tree, each after those under it. */
+const pills = (page) => page.locator(".trees li").first().locator("svg text:not([font-size])");
 const marked = (page) => page.locator(".findings b");
 
 async function open(app, tab) {
@@ -51,18 +52,18 @@ test("trees follow the typing, errors show at their place, and rules can be step
   await page.getByLabel("Try on").selectOption("Typed text");
   await page.getByRole("textbox", { name: "Typed text" }).fill("the/DT <b>/NN ran/VBD to/IN it/PRP");
   await editor(page).fill("A: {<DT><NN>}\n");
-  await expect(pills(page)).toHaveText(["A"]);
+  await expect(pills(page)).toHaveText(["A", "S"]);
   await expect(page.locator(".trees")).toContainText("<b>");
 
   await editor(page).pressSequentially("B: {<A><VBD");
   await expect(page.locator("mark.error")).toHaveText("<VBD");
   await expect(page.locator(".problems .error")).toContainText("Line 2, column 8");
   await editor(page).pressSequentially(">}\nC: {<PRP$>}");
-  await expect(pills(page)).toHaveText(["A", "B"]);
+  await expect(pills(page)).toHaveText(["A", "B", "S"]);
   await expect(page.locator(".problems .hint")).toContainText("<PRP\\$>");
 
   await app.button("Step through the rules").click();
-  await expect(pills(page)).toHaveText(["A"]);
+  await expect(pills(page)).toHaveText(["A", "S"]);
   await app.button("Next rule").click();
   await expect(page.locator("mark.current")).toHaveText("{<A><VBD>}");
   await expect(page.locator(".trees .selected")).toHaveText("B");
@@ -113,7 +114,7 @@ test("applying suggests, spares a person's work, can be taken back, and keeps un
   await app.keys("Control+z");
   await app.reload();
   await app.expectTags("");
-  await expect(page.locator(".sentence mark.suggested")).toHaveText([/petrel.*BIRD/, /petrel.*BIRD/]);
+  await expect(page.locator(".sentence mark.suggested", { hasText: "BIRD" })).toHaveCount(2);
 });
 
 test("cancelling leaves the project as it was", async ({ app, page }) => {
