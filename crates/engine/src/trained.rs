@@ -118,11 +118,12 @@ impl TrainedModel {
 
     /// The language whose built-in tagger gives the parts of speech that it reads, if any does.
     fn pos_language(&self) -> Option<&'static str> {
-        let has_most = |set: &[(&str, &str)]| {
-            let known = self.pos_tags.iter().filter(|tag| set.iter().any(|(name, _)| name == *tag));
-            2 * known.count() > self.pos_tags.len()
+        let has_most = |set: &[&str]| {
+            2 * self.pos_tags.iter().filter(|tag| set.contains(&tag.as_str())).count()
+                > self.pos_tags.len()
         };
-        let sets = [("en", &built_in::POS[..]), ("ja", &built_in::IPADIC)];
+        let (penn, ipadic) = (built_in::POS.map(|tag| tag.0), built_in::IPADIC.map(|tag| tag.0));
+        let sets = [("en", &penn[..]), ("ja", &ipadic)];
         sets.into_iter().find(|(_, set)| has_most(set)).map(|(language, _)| language)
     }
 
