@@ -120,6 +120,8 @@ test("words and sentences split and merge, with their spans", async ({ app }) =>
 test("a bulk action is one step of undo", async ({ app, page }) => {
   await app.startBlank(`${TEXT} So the Grey Petrel is gone.`);
   await app.keys("f e f 2 a");
+  await expect(app.button("Label 2 places")).toBeFocused();
+  await app.keys("Enter");
   await expect(page.locator(".sentence mark")).toHaveCount(2);
   await app.keys("Control+z");
   await expect(page.locator(".sentence mark")).toHaveCount(0);
