@@ -139,7 +139,7 @@ export class App {
   }
 
   async expectSentence(number) {
-    await expect(this.card).toHaveAttribute("aria-label", `Sentence ${number.toLocaleString("en")}`);
+    await expect(this.card).toHaveAttribute("aria-label", `Sentence ${number}`);
   }
 
   async saved() {

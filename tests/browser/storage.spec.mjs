@@ -15,6 +15,8 @@ function shown(page) {
 
 test("every kind of edit is there after a reload", async ({ app, page }) => {
   await app.startBlank();
+  // With every sentence edited, no suggestion can arrive between an edit and its reload.
+  await app.keys("ArrowDown 1 Backspace ArrowUp");
   const typed = (keys, text) => async () => {
     await app.keys(keys);
     await app.enter(text);
@@ -29,7 +31,12 @@ test("every kind of edit is there after a reload", async ({ app, page }) => {
   });
   const edits = {
     label: "f a b 1", retype: "f a b 2", resize: "f a b r", clear: "f c Backspace", nest: "f b Shift+Digit1", another: "f e f 3",
-    everywhere: "f e f a", undo: "f k 4 f i 5 Control+z", redo: "f m 4 Control+z Control+y",
+    everywhere: async () => {
+      await app.keys("f e f a");
+      await app.button("Label 1 place").click();
+      await expect(app.toast).toContainText("Changed 1 sentence");
+    },
+    undo: "f k 4 f i 5 Control+z", redo: "f m 4 Control+z Control+y",
     "new label": typed("f h h l", "VESSEL"), "typed tag": typed("f j j t", "B-LAW"),
     "split word": typed("f i i x", "ya"), "merge words": "f i i m", "split sentence": "f g g Shift+X", "merge sentences": "Shift+M",
     flag: typed("g", "a note"), confirm: "Enter ArrowUp", unconfirm: "u", skip: "s ArrowUp", unskip: "s", class: typed("d", "news"),
