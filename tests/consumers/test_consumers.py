@@ -78,7 +78,7 @@ class Consumers(unittest.TestCase):
         return list(DocBin().from_disk(path).get_docs(spacy.blank("en").vocab))
 
     def test_spacy_loads_the_doc_bin_and_trains(self) -> None:
-        docs = self.docs(self.write("convert --to spacy"))
+        docs = self.docs(self.write("convert --lang en --to spacy"))
         self.assertEqual([doc.text for doc in docs], TEXTS)
         self.assertEqual([(e.text, e.label_) for d in docs for e in d.ents], ENTITIES)
         self.assertEqual(docs[2].cats, {"travel": 1.0, "work": 0.0})
