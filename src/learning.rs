@@ -4,6 +4,7 @@
 mod course;
 mod occurrences;
 mod panel;
+mod pause;
 
 use std::rc::Rc;
 

@@ -6,6 +6,7 @@ use tagloom_engine::messages::Source;
 use tagloom_engine::review::{FindPlaces, Wanted};
 use yew::prelude::*;
 
+use super::pause::use_at_pause;
 use crate::app::{App, use_app};
 use crate::components::Dialog;
 use crate::review::PlaceList;
@@ -65,6 +66,7 @@ pub fn Offer(props: &OfferProps) -> Html {
         (phrase, total.tokens <= COUNTED_TOKENS, state.session.revision.clone())
     };
     let counted = phrase.clone().filter(|_| is_counted).map(|phrase| (phrase, changes));
+    let counted = use_at_pause(counted.clone()).filter(|held| Some(held) == counted.as_ref());
     let answer = use_answer(counted, |source, counted| Some(counted.as_ref()?.0.request(source)));
     let found = answer.as_deref().and_then(|answer| answer.as_ref().ok());
     let count =

@@ -6,6 +6,7 @@ use tagloom_doc::{LabelId, Labels, Layer};
 use tagloom_engine::live::{Curve, Series};
 use yew::prelude::*;
 
+use super::pause::use_at_pause;
 use crate::annotate::Shared;
 use crate::app::{App, use_app};
 use crate::components::chart::{Axis, Chart, Line, Lines};
@@ -17,15 +18,21 @@ const LISTED_LABELS: usize = 12;
 #[component]
 pub fn ModelPanel() -> Html {
     let app = use_app();
+    let layer = app.state().editor().place().layer;
+    let latest = app.state().session.learning.courses[layer].curve.clone();
+    let learned = latest.as_ref().map_or(0, |curve| curve.sentences).to_string();
+    // With its labels, which after a change of project may not be those of the open one.
+    let labels = Shared(app.state().editor().labels().clone());
+    let (drawn_layer, curve, labels) = use_at_pause((layer, latest, labels));
+    let curve = curve.filter(|_| drawn_layer == layer);
     let state = app.state();
-    let (editor, layer) = (state.editor(), state.editor().place().layer);
     if layer == Layer::Relation {
         return Html::default();
     }
     let course = &state.session.learning.courses[layer];
     let retry =
         app.on(move |app| app.update(|state| state.session.learning.courses[layer].failure = None));
-    let body = match (&course.failure, &course.progress, &course.curve) {
+    let body = match (&course.failure, &course.progress, &curve) {
         (Some(why), ..) => html! {
             <><p class="error" role="alert">{ why }</p><button onclick={retry}>{ t!("learning-retry") }</button></>
         },
@@ -33,14 +40,14 @@ pub fn ModelPanel() -> Html {
             <><p class="muted">{ &progress.step }</p><progress aria-label={progress.step.clone()} value={progress.fraction.map(|it| it.to_string())} /></>
         },
         (.., Some(curve)) if curve.sentences > 0 => html! {
-            <Scores key={layer as usize} app={app.clone()} {layer} curve={Rc::clone(curve)} labels={Shared(editor.labels().clone())} />
+            <Scores key={layer as usize} app={app.clone()} {layer} curve={Rc::clone(curve)} {labels} />
         },
         _ => html! { <p class="muted">{ t!("learning-empty") }</p> },
     };
     html! {
         <>
             <h2>{ t!("learning-title") }</h2>
-            <section class="panel model" aria-label={t!("learning-title")}>{ body }</section>
+            <section class="panel model" aria-label={t!("learning-title")} data-learned={learned}>{ body }</section>
         </>
     }
 }

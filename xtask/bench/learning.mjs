@@ -1,4 +1,4 @@
-// Times the page from Enter to the frame that has the model's new suggestions and score.
+// Times the page from Enter to the frame that has the model's new suggestions.
 // Usage: node learning.mjs URL LAYER CONFIRMED TEXT
 // CONFIRMED is a file that is imported as confirmed work, and TEXT is then labelled.
 
@@ -32,12 +32,12 @@ try {
       seconds: new Promise((resolve) => {
         let pressed = 0;
         addEventListener("keydown", (event) => (pressed = event.timeStamp), { once: true, capture: true });
-        // The score's table gains a sentence in the same frame as the suggestions change.
+        // The panel's count of sentences changes in the same frame as the suggestions.
         const observer = new MutationObserver(() => {
           observer.disconnect();
           setTimeout(() => resolve((performance.now() - pressed) / 1000));
         });
-        observer.observe(/** @type {Node} */ (document.querySelector(".model")), { subtree: true, childList: true, characterData: true });
+        observer.observe(/** @type {Node} */ (document.querySelector(".model")), { attributeFilter: ["data-learned"] });
       }),
     }));
     await page.keyboard.press("Enter");
