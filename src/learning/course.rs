@@ -80,7 +80,8 @@ impl Question {
         let has_labels = told.is_some_and(|told| Arc::ptr_eq(&told.0, project.labels()));
         let is_stale = !has_labels
             || told.is_some_and(|told| told.1 != confirmed)
-            || !course.changed.is_empty();
+            // Corrections to a confirmed sentence are sent together, once the user leaves it.
+|| course.changed.iter().any(|&at| at != open);
         if is_stale {
             course.advised.clear();
         }
@@ -104,6 +105,9 @@ impl Question {
         }
 
         let mut changed = mem::take(&mut course.changed);
+        if !changed.is_empty() {
+            course.advised.clear();
+        }
         if told.is_none() && confirmed as usize <= MOST_CHANGES {
             // If these are all, the worker need not read a long document for a few sentences.
             changed = confirmed_in_memory(project, layer).collect();
