@@ -78,10 +78,10 @@ impl Question {
 
         let told = course.told.as_ref();
         let has_labels = told.is_some_and(|told| Arc::ptr_eq(&told.0, project.labels()));
-        let is_stale = !has_labels
-            || told.is_some_and(|told| told.1 != confirmed)
-            // Corrections to a confirmed sentence are sent together, once the user leaves it.
-|| course.changed.iter().any(|&at| at != open);
+        // Corrections to a confirmed sentence are sent together, once the user leaves it.
+        let has_left_changes = course.changed.iter().any(|&at| at != open);
+        let is_stale =
+            !has_labels || told.is_some_and(|told| told.1 != confirmed) || has_left_changes;
         if is_stale {
             course.advised.clear();
         }
