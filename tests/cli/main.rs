@@ -2,6 +2,7 @@
 
 mod chunk;
 mod convert;
+mod fixtures;
 mod languages;
 mod replay;
 mod serve;
