@@ -6,8 +6,9 @@ export default [
   js.configs.recommended,
   // Tests and benchmarks run in Node, and hand some of their functions to a page.
   { files: ["**/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["static/scripts/*.js"], languageOptions: { globals: globals.browser } },
   {
-    files: ["static/**/*.js"],
-    languageOptions: { sourceType: "script", globals: { ...globals.worker, wasm_bindgen: "readonly" } },
+    files: ["static/offline/*.js"],
+    languageOptions: { sourceType: "script", globals: { ...globals.serviceworker, SITE: "readonly" } },
   },
 ];

@@ -17,6 +17,7 @@ export default defineConfig({
     launchOptions: { executablePath: process.env.CHROMIUM },
     screenshot: "only-on-failure",
   },
+  projects: [{ name: "browser" }, { name: "packages", testDir: "tests/packages" }],
   webServer: {
     command: `cargo xtask serve --port ${port}`,
     url: `http://127.0.0.1:${port}/`,

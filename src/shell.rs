@@ -2,6 +2,7 @@
 
 mod banners;
 mod header;
+mod later;
 mod overlays;
 
 use std::cell::Cell;
@@ -12,14 +13,10 @@ use tagloom_i18n::Language;
 use web_sys::BeforeUnloadEvent;
 use yew::prelude::*;
 
-use crate::annotate::{self, Annotate};
+use crate::annotate;
 use crate::app::{App, Revision, use_app};
 use crate::components::dom;
-use crate::documents::Documents;
-use crate::explore::Explore;
-use crate::models::Models;
 use crate::route::Route;
-use crate::rules::Rules;
 use crate::start::Start;
 
 #[component]
@@ -46,6 +43,7 @@ fn Shell() -> Html {
     use_effect_with((), {
         let app = app.clone();
         move |()| {
+            later::fetch_editor();
             app.spawn(App::open_last_project);
             let listeners = app.watch_other_tabs();
             move || drop(listeners)
@@ -79,12 +77,7 @@ fn Shell() -> Html {
     let language = if state.screen() == Route::Start { "" } else { Language::current().tag() };
     let screen = match state.screen() {
         Route::Start => html! { <Start /> },
-        Route::Documents => html! { <Documents /> },
-        Route::Annotate => html! { <Annotate /> },
-        Route::Review => html! { <crate::review::Review /> },
-        Route::Explore => html! { <Explore /> },
-        Route::Rules => html! { <Rules /> },
-        Route::Models => html! { <Models /> },
+        route => html! { <later::Later {route} /> },
     };
     html! {
         <>

@@ -7,11 +7,12 @@ use std::rc::{Rc, Weak};
 use futures_channel::oneshot;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
+use gloo::utils::document;
 use js_sys::Array;
 use tagloom_engine::messages::{Job, Progress, Reply, Request, Source};
 use tagloom_i18n::Language;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Blob, File, MessageEvent};
+use web_sys::{Blob, File, MessageEvent, WorkerOptions, WorkerType};
 use yew::prelude::*;
 
 use crate::app::{App, Notice, use_app};
@@ -28,8 +29,6 @@ pub enum JobError {
     Cancelled,
     #[error("{}", t!("shell-worker-crashed"))]
     Crashed,
-    #[error("{}", t!("shell-outdated"))]
-    Outdated,
 }
 
 /// A job's answer, and the file that it made.
@@ -42,7 +41,7 @@ struct Pending {
 
 struct Running {
     worker: web_sys::Worker,
-    /// Messages wait here until the worker has said which build it is.
+    /// Messages wait here until the worker is listening.
     held: Option<Vec<Array>>,
     pending: BTreeMap<u32, Pending>,
     next_id: u32,
@@ -79,7 +78,7 @@ impl Worker {
             .map_err(|_| JobError::Crashed)?;
         let message = finished.await.map_err(|_| JobError::Cancelled)??;
         let answer =
-            serde_wasm_bindgen::from_value(message.get(2)).map_err(|_| JobError::Outdated)?;
+            serde_wasm_bindgen::from_value(message.get(2)).map_err(|_| JobError::Crashed)?;
         Ok((answer, message.get(3).dyn_into().ok()))
     }
 
@@ -112,8 +111,12 @@ impl Worker {
     }
 
     fn start(&self) -> Result<Running, JsValue> {
-        // The query keeps a cache from pairing this page with an older worker.
-        let worker = web_sys::Worker::new(&format!("worker.js?build={}", tagloom_store::BUILD))?;
+        // The page names the script, which is in the folder of its own build.
+        let script = document().query_selector("meta[name=tagloom-worker]")?;
+        let script = script.and_then(|meta| meta.get_attribute("content")).unwrap_or_default();
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        let worker = web_sys::Worker::new_with_options(&script, &options)?;
         let listen = |name: &'static str, handle: fn(&Self, &web_sys::Event)| {
             let (running, stops_when_idle) = (Rc::downgrade(&self.running), self.stops_when_idle);
             EventListener::new_with_options(
@@ -148,17 +151,13 @@ impl Worker {
 
     fn receive(&self, message: &Array) {
         let id = message.get(0).as_f64().unwrap_or_default() as u32;
-        let reply = match serde_wasm_bindgen::from_value(message.get(1)) {
-            Ok(Reply::Ready(build)) if build != tagloom_store::BUILD => {
-                return self.stop(&JobError::Outdated);
-            }
-            Err(_) => return self.stop(&JobError::Outdated),
-            Ok(reply) => reply,
+        let Ok(reply) = serde_wasm_bindgen::from_value(message.get(1)) else {
+            return self.stop(&JobError::Crashed);
         };
         let mut slot = self.running.borrow_mut();
         let Some(running) = slot.as_mut() else { return };
         let result = match reply {
-            Reply::Ready(_) => {
+            Reply::Ready => {
                 for message in running.held.take().into_iter().flatten() {
                     let _ = running.worker.post_message(&message);
                 }

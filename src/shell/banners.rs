@@ -1,9 +1,11 @@
-//! What the user has to know about the safety of their work, for as long as it is so.
+//! What the user has to know about the safety of their work, or an update, for as long as it is so.
 
+use gloo::utils::window;
 use tagloom_store::StoreError;
 use yew::prelude::*;
 
 use crate::app::{App, use_app};
+use crate::components::dom;
 use crate::storage::SaveState;
 
 /// About half an hour of labelling.
@@ -12,6 +14,10 @@ const EDITS_BEFORE_BACKUP: u32 = 300;
 #[component]
 pub fn Banners() -> Html {
     let app = use_app();
+    let is_updated = use_state(|| false);
+    let set_updated = is_updated.setter();
+    // static/scripts/page.js says so once the service worker has all of a newer build.
+    dom::use_window_event::<Event>("tagloom-updated", (move |_| set_updated.set(true)).into());
     let state = app.state();
     let failure = match &state.session.saver.state {
         SaveState::Failed(error) => Some(error),
@@ -54,6 +60,21 @@ pub fn Banners() -> Html {
                     <button onclick={app.on(|app| app.change_settings(|settings| settings.edits_at_risk = 0))}>{ t!("shell-later") }</button>
                 </div>
             }
+            if *is_updated && failure.is_none() {
+                <div class="banner" role="status">
+                    <p>{ t!("shell-updated") }</p>
+                    <button onclick={app.on(|app| app.spawn(reload_when_saved))}>{ t!("shell-reload") }</button>
+                    <button onclick={move |_| is_updated.set(false)}>{ t!("shell-later") }</button>
+                </div>
+            }
         </div>
     }
+}
+
+async fn reload_when_saved(app: &App) -> Result<(), String> {
+    app.finish_saving().await;
+    if !app.state().session.saver.has_unsaved_work() {
+        let _ = window().location().reload();
+    }
+    Ok(())
 }

@@ -55,19 +55,19 @@ test("the dictionary is fetched at first use, can be tried again, and is then ke
   await app.analyse();
   expect(requested).toEqual([]);
 
-  await context.route("**/ipadic.pack", (route) => route.abort());
+  await context.route(/ipadic\.pack/, (route) => route.abort());
   await page.getByRole("link", { name: "Tagloom" }).click();
   await page.locator("textarea").fill(BLOSSOMS);
   await app.keys("Control+Enter");
   await expect(app.toast).toContainText("could not download the Japanese dictionary");
 
   // A host that answers every address with a page must not spoil what is kept.
-  await context.route("**/ipadic.pack", (route) => route.fulfill({ body: "<!doctype html>" }));
+  await context.route(/ipadic\.pack/, (route) => route.fulfill({ body: "<!doctype html>" }));
   await app.button("Try again", app.toast).click();
   await expect(app.toast).toContainText("could not read the Japanese dictionary");
   faults.length = 0;
 
-  await context.unroute("**/ipadic.pack");
+  await context.unroute(/ipadic\.pack/);
   await app.button("Try again", app.toast).click();
   await app.expectTags("４月/B-DATE 代々木公園/B-FAC");
 

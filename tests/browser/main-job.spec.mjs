@@ -1,38 +1,9 @@
-// The main job: paste, see it analysed, correct, reload, export.
+// What a first visit does.
 
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { App, CHUNK, POS, TEXT, expect, test, watch } from "./page.mjs";
-
-async function mainJob(app, article) {
-  const { page } = app;
-  await app.analyse(article);
-  await expect(app.card.locator("svg text", { hasText: /^NP$/ }).first()).toBeVisible();
-  expect(await app.tags(CHUNK)).toContain("/B-NP");
-  expect(await app.tags(POS)).toContain("/NN");
-
-  await app.go("Explore");
-  await expect(page.locator(".chart svg rect[fill='#7B88E4']")).toHaveCount(20);
-  await app.go("Annotate");
-
-  await app.keys("ArrowDown");
-  await app.button("+ New label").click();
-  await app.enter("FIXED");
-  const [first, second] = (await app.words()).split(" ");
-  await app.keys("Shift+ArrowRight 9");
-  await expect.poll(() => app.tags()).toContain(`${first}/B-FIXED ${second}/I-FIXED`);
-  await app.keys("Enter");
-  await app.expectSentence(3);
-
-  await app.reload();
-  await app.expectSentence(3);
-  const rows = (await app.export()).split("\n").map((row) => row.split(/\s/));
-  expect(rows.slice(0, 2)).toEqual([[first, "B-FIXED"], [second, "I-FIXED"]]);
-  // One sentence, its blank line, and the end of the file.
-  expect(rows.filter(([word]) => word === "")).toHaveLength(2);
-}
+import { mainJob } from "./main-job.mjs";
+import { TEXT, expect, test } from "./page.mjs";
 
 test("a fix reaches the exported file", async ({ app }) => {
   await mainJob(app, readFileSync("assets/samples/shipping-news.txt", "utf8"));
@@ -43,26 +14,6 @@ test("the same on a real article", async ({ app }) => {
   test.skip(!existsSync(path) && !process.env.TAGLOOM_REQUIRE_SHARED, `skipped: no ${path}`);
   const quoted = gunzipSync(readFileSync(path)).toString().match(/"(?:[^"]|"")*"/g);
   await mainJob(app, quoted.find((field) => field.length > 2000).slice(1, -1).replaceAll('""', '"'));
-});
-
-test("the same from a sub-path of a plain static host", async ({ page }) => {
-  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
-  const server = createServer((request, response) => {
-    const path = new URL(request.url, "http://localhost").pathname;
-    const file = join("dist", path.slice("/some/where/".length) || "index.html");
-    if (!path.startsWith("/some/where/") || !existsSync(file)) return response.writeHead(404).end();
-    response.writeHead(200, { "content-type": types[extname(file)] ?? "application/octet-stream" }).end(readFileSync(file));
-  });
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const url = `http://127.0.0.1:${server.address().port}/`;
-  const faults = watch(page, url);
-  try {
-    await page.goto(`${url}some/where/`);
-    await mainJob(new App(page), readFileSync("assets/samples/biography.txt", "utf8"));
-  } finally {
-    server.close();
-  }
-  expect(faults).toEqual([]);
 });
 
 test("a sample opens with people and places suggested", async ({ app }) => {

@@ -132,18 +132,23 @@ test("a write that fails midway through work is stored by a later one", async ({
   await app.expectTags("Ines/B-CAPTAIN Norway/B-GPE");
 });
 
-test("with storage blocked the page still works, and says that it is not saving", async ({ app, page }) => {
-  const block = () => Object.defineProperty(globalThis, "indexedDB", { get: () => undefined });
-  await page.context().route("**/worker.js*", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `(${block})();${await response.text()}` });
+test.describe(() => {
+  // It would answer with the worker's script as it is.
+  test.use({ serviceWorkers: "block" });
+
+  test("with storage blocked the page still works, and says that it is not saving", async ({ app, page }) => {
+    const block = () => Object.defineProperty(globalThis, "indexedDB", { get: () => undefined });
+    await page.context().route("**/worker.js", async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: `(${block})();${await response.text()}` });
+    });
+    await page.addInitScript(block);
+    await page.reload();
+    await app.analyse();
+    await expect(page.locator(".banners")).toContainText("only in this tab");
+    await app.keys("Enter");
+    expect(await app.export()).toMatch(/^Ines\s/);
   });
-  await page.addInitScript(block);
-  await page.reload();
-  await app.analyse();
-  await expect(page.locator(".banners")).toContainText("only in this tab");
-  await app.keys("Enter");
-  expect(await app.export()).toMatch(/^Ines\s/);
 });
 
 test.describe("a second tab", () => {

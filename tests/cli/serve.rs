@@ -10,10 +10,10 @@ fn the_site_beside_the_executable_is_served() {
     std::fs::hard_link(env!("CARGO_BIN_EXE_tagloom"), &executable).unwrap();
     let mut command = Command::new(executable);
     command.args(["serve", "--port", "0"]);
-    let refused = command.output().unwrap();
-    assert!(
-        !refused.status.success() && String::from_utf8_lossy(&refused.stderr).contains("not built")
-    );
+    let refused = command.env("TAGLOOM_SITE", folder.path()).output().unwrap();
+    assert!(!refused.status.success());
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("`cargo xtask site` builds"));
+    command.env_remove("TAGLOOM_SITE");
 
     std::fs::create_dir(folder.path().join("dist")).unwrap();
     std::fs::write(folder.path().join("dist/index.html"), "home").unwrap();

@@ -4,12 +4,17 @@ use anyhow::{Result, bail};
 use xshell::cmd;
 
 use crate::tools::Tools;
-use crate::{announce, site};
+use crate::{announce, dist, site};
 
 type Suite = fn(&Tools) -> Result<()>;
 
-const SUITES: [(&str, Suite); 4] =
-    [("lint", lint), ("rust", rust), ("consumers", consumers), ("browser", browser)];
+const SUITES: [(&str, Suite); 5] = [
+    ("lint", lint),
+    ("rust", rust),
+    ("consumers", consumers),
+    ("browser", browser),
+    ("packages", packages),
+];
 
 /// Runs the named suites, or all of them.
 pub fn run(tools: &Tools, names: &[String]) -> Result<()> {
@@ -56,6 +61,8 @@ fn lint(tools: &Tools) -> Result<()> {
     )
     .run()?;
     cmd!(sh, "shellcheck .ci/run").run()?;
+    cmd!(sh, "check-jsonschema --builtin-schema github-workflows .github/workflows/pages.yml")
+        .run()?;
     Ok(())
 }
 
@@ -80,6 +87,17 @@ fn consumers(tools: &Tools) -> Result<()> {
 
 fn browser(tools: &Tools) -> Result<()> {
     site::build(tools)?;
+    tools.need_firefox()?;
+    playwright(tools, "browser")
+}
+
+/// The archives and `cargo install`, as a stranger uses them.
+fn packages(tools: &Tools) -> Result<()> {
+    dist::archive(tools)?;
+    playwright(tools, "packages")
+}
+
+fn playwright(tools: &Tools, project: &str) -> Result<()> {
     tools.need_browser()?;
-    Ok(tools.program("npx")?.args(["playwright", "test"]).run()?)
+    Ok(tools.program("npx")?.args(["playwright", "test", "--project", project]).run()?)
 }

@@ -1,10 +1,12 @@
 //! The project's chores. Each installs what it needs, so a machine needs only Rust and Node.
 
 mod checks;
+mod dist;
 mod packs;
 mod site;
 mod tools;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
@@ -18,8 +20,9 @@ Usage: cargo xtask COMMAND
   serve [--port N]   build the app if it changed, and serve it on loopback
   site               build the app into dist/
   build              the same, and the command into target/release/
+  dist               the same, and an archive of each into target/archives/
   packs              build the dictionaries into target/packs/, as all of the above do
-  test [SUITE...]    run every check, or some of: lint, rust, consumers, browser
+  test [SUITE...]    run every check, or some of: lint, rust, consumers, browser, packages
   models [ARG...]    train or score the built-in models (needs ../shared)
   bench [ARG...]     measure Tagloom beside its peers (needs ../shared)";
 
@@ -46,10 +49,11 @@ fn run() -> Result<()> {
     match command.as_str() {
         "serve" => serve(&tools, rest),
         "site" => site::build(&tools),
-        "build" => {
-            site::build(&tools)?;
-            Ok(cmd!(sh, "cargo build --release --package tagloom-cli").run()?)
-        }
+        // Trunk calls these two.
+        "page" => site::build_page(&tools, Path::new(&sh.var("TRUNK_STAGING_DIR")?)),
+        "seal" => site::seal(Path::new(&sh.var("TRUNK_STAGING_DIR")?)),
+        "build" => dist::build(&tools),
+        "dist" => dist::archive(&tools),
         "packs" => packs::build(&tools),
         "test" => checks::run(&tools, rest),
         "models" => {

@@ -1,15 +1,20 @@
 //! Builds the static site into `dist/`.
 
+mod page;
+mod seal;
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::Result;
 use walkdir::WalkDir;
 use xshell::cmd;
 
+pub use self::page::build_page;
+pub use self::seal::seal;
 use crate::announce;
 use crate::tools::Tools;
 
-const SOURCES: [&str; 10] = [
+const SOURCES: [&str; 11] = [
     ".cargo",
     "Cargo.lock",
     "Cargo.toml",
@@ -20,6 +25,7 @@ const SOURCES: [&str; 10] = [
     "src",
     "static",
     "target/packs",
+    "xtask/src/site",
 ];
 const STAMP: &str = "target/site.stamp";
 

@@ -3,6 +3,9 @@
 //! Where `micromamba` is installed, conda-forge's builds save minutes of compiling. Everything can
 //! also come from rustup, crates.io and npm.
 
+mod browsers;
+mod launcher;
+
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -11,16 +14,13 @@ use xshell::{Cmd, Shell, cmd};
 
 use crate::announce;
 
-const WASM_TARGET: &str = "wasm32-unknown-unknown";
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const TRUNK: &str = "0.21.14";
 const BINARYEN: &str = "121";
 /// The command has to match the crate in `Cargo.toml` exactly.
 const WASM_BINDGEN: &str = "0.2.132";
 /// Used where rustup cannot add the wasm target to the installed Rust.
 const CONDA_RUST: &str = "1.96";
-const BROWSERS: [&str; 4] =
-    ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-const LAUNCHER_MARK: &str = "Written by Tagloom's xtask";
 
 pub struct Tools {
     /// Runs in the checkout's root, with every tool found so far on its `PATH`.
@@ -78,32 +78,6 @@ impl Tools {
             self.program("npm")?.args(["ci", "--no-audit", "--no-fund"]).run()?;
             self.sh.write_file(stamp, lock)?;
         }
-        Ok(())
-    }
-
-    /// Sets `CHROMIUM` to a browser that Playwright can drive.
-    pub fn need_browser(&self) -> Result<()> {
-        self.need_node_modules()?;
-        let sh = &self.sh;
-        let installed = || {
-            sh.var_os("CHROMIUM")
-                .map(PathBuf::from)
-                .or_else(|| BROWSERS.iter().find_map(|name| self.find(name)))
-        };
-        let works =
-            |browser: &PathBuf| cfg!(windows) || cmd!(sh, "{browser} --version").output().is_ok();
-        let browser = match installed().filter(works) {
-            Some(browser) => browser,
-            None => {
-                announce("Installing Chromium");
-                let packaged = self
-                    .apt(&["chromium", "fonts-noto-cjk"])
-                    .ok()
-                    .and_then(|()| installed().filter(works));
-                packaged.map_or_else(|| self.download_browser(), Ok)?
-            }
-        };
-        sh.set_var("CHROMIUM", browser);
         Ok(())
     }
 
@@ -215,55 +189,5 @@ impl Tools {
         self.program("apt-get")?.args(["update", "--quiet"]).run()?;
         let install = self.program("apt-get")?.args(["install", "--yes", "--quiet"]).args(packages);
         Ok(install.env("DEBIAN_FRONTEND", "noninteractive").run()?)
-    }
-
-    fn download_browser(&self) -> Result<PathBuf> {
-        let sh = &self.sh;
-        sh.set_var("PLAYWRIGHT_BROWSERS_PATH", self.cache.join("browsers"));
-        let download = self
-            .program("npx")?
-            .args(["playwright-core", "install", "--no-shell", "chromium"])
-            .run();
-        download.context("install Chromium, or set CHROMIUM to its path")?;
-        let path = "require('playwright-core').chromium.executablePath()";
-        Ok(cmd!(sh, "node --print {path}").read()?.into())
-    }
-
-    /// Makes plain `trunk serve` work, unless the user has a Trunk of their own.
-    fn write_trunk_launcher(&self) -> Result<()> {
-        let is_ours = |path: &PathBuf| {
-            self.sh.read_file(path).is_ok_and(|script| script.contains(LAUNCHER_MARK))
-        };
-        let cargo_home = env::var_os("CARGO_HOME")
-            .map(PathBuf::from)
-            .or_else(|| Some(dirs::home_dir()?.join(".cargo")));
-        let Some(bin) = cargo_home.map(|home| home.join("bin")).filter(|bin| bin.is_dir()) else {
-            return Ok(());
-        };
-        let launcher = bin.join(if cfg!(windows) { "trunk.cmd" } else { "trunk" });
-        if which::which("trunk")
-            .into_iter()
-            .chain(launcher.exists().then(|| launcher.clone()))
-            .any(|path| !is_ours(&path))
-        {
-            return Ok(());
-        }
-        let path = self.sh.var_os("PATH").unwrap_or_default();
-        let dirs =
-            env::join_paths(env::split_paths(&path).filter(|dir| dir.starts_with(&self.cache)))?;
-        let trunk = self.find("trunk").context("Trunk was not installed")?;
-        let (dirs, trunk) = (dirs.display(), trunk.display());
-        let script = if cfg!(windows) {
-            format!(
-                "@rem {LAUNCHER_MARK}\r\n@setlocal\r\n@set \"PATH={dirs};%PATH%\"\r\n@\"{trunk}\" %*\r\n"
-            )
-        } else {
-            format!("#!/bin/sh\n# {LAUNCHER_MARK}\nPATH=\"{dirs}:$PATH\" exec \"{trunk}\" \"$@\"\n")
-        };
-        self.sh.write_file(&launcher, script)?;
-        if cfg!(unix) {
-            cmd!(self.sh, "chmod +x {launcher}").quiet().run()?;
-        }
-        Ok(())
     }
 }

@@ -7,6 +7,7 @@ language-loading = Loading { $title }
 language-downloading = Downloading { $title }
 language-not-downloaded = Tagloom could not download { $title }. Check the connection and try again.
 language-unreadable = Tagloom could not read { $title }. { $why }
+language-other-version = It is not the file that this version needs. If Tagloom has been updated, reload the page.
 language-try-again = Try again
 language-other = Another language
 language-each = Guess for each document

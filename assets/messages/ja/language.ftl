@@ -7,6 +7,7 @@ language-loading = { $title }を読み込んでいます
 language-downloading = { $title }をダウンロードしています
 language-not-downloaded = { $title }をダウンロードできませんでした。接続を確認して、もう一度お試しください。
 language-unreadable = { $title }を読み込めませんでした。{ $why }
+language-other-version = このバージョンに必要なファイルではありません。Tagloomが更新された場合は、ページを再読み込みしてください。
 language-try-again = 再試行
 language-other = その他の言語
 language-each = 文書ごとに推定

@@ -10,6 +10,7 @@ mod names;
 mod output;
 mod replay;
 mod serve;
+mod site;
 mod tag;
 mod train;
 mod writing;

@@ -8,7 +8,7 @@ use tagloom_engine::import::limits::IMPORT_BYTES;
 use tagloom_engine::trained::TrainedModel;
 use tagloom_engine::{Pack, Pipelines};
 
-use crate::{input, serve};
+use crate::{input, site};
 
 static ENGLISH_PACK: &[u8] = include_bytes!("../../../assets/models/english.pack");
 static JAPANESE_PACK: &[u8] = include_bytes!("../../../assets/models/japanese.pack");
@@ -26,8 +26,7 @@ pub fn pipelines<'a>(languages: impl IntoIterator<Item = &'a str>) -> Result<Pip
     load_packs(languages.into_iter().flat_map(Pack::for_tags).copied())
 }
 
-/// The models are in the executable. The dictionaries are in the site beside it, or in the
-/// checkout that it was built in.
+/// The models are in the executable. The dictionaries are in the site.
 pub fn load_packs(packs: impl IntoIterator<Item = Pack>) -> Result<Pipelines> {
     let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
     for pack in packs {
@@ -36,18 +35,12 @@ pub fn load_packs(packs: impl IntoIterator<Item = Pack>) -> Result<Pipelines> {
             Pack::English => loaded.load(pack, ENGLISH_PACK)?,
             Pack::Japanese => loaded.load(pack, JAPANESE_PACK)?,
             _ => {
-                let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target");
-                let [near, installed_from] =
-                    [serve::built("target")?, source].map(|it| it.join(pack.path()));
-                let path =
-                    if installed_from.is_file() && !near.is_file() { installed_from } else { near };
-                let advice = || {
-                    let (title, path) = (pack.title(), path.display());
-                    format!("Cannot read {title}, which `cargo xtask packs` builds: {path}")
+                let mut read = || -> Result<()> {
+                    let path = site::folder_with(pack.path())?.join(pack.path());
+                    let name = path.display().to_string();
+                    loaded.load(pack, &std::fs::read(path).context(name.clone())?).context(name)
                 };
-                loaded
-                    .load(pack, &std::fs::read(&path).with_context(advice)?)
-                    .with_context(advice)?;
+                read().with_context(|| format!("Cannot read {}", pack.title()))?;
             }
         }
     }

@@ -1,9 +1,9 @@
 //! `tagloom serve`
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use tagloom_serve::{DEFAULT_PORT, Server};
+
+use crate::site;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,16 +13,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let server = Server::bind(&built("dist")?, args.port)?;
+    let server = Server::bind(&site::folder_with("index.html")?, args.port)?;
     println!("Tagloom is at {} (Ctrl+C stops it)", server.url());
     server.run()
-}
-
-/// `dist` beside the executable, or a folder of the checkout if that is in `target/<profile>`.
-pub fn built(in_checkout: &str) -> Result<PathBuf> {
-    let executable = std::env::current_exe()?.canonicalize()?;
-    let beside = executable.with_file_name("dist");
-    let checkout =
-        executable.ancestors().nth(3).filter(|folder| folder.join("Cargo.toml").is_file());
-    Ok(checkout.filter(|_| !beside.is_dir()).map_or(beside, |folder| folder.join(in_checkout)))
 }

@@ -65,8 +65,8 @@ pub struct Applied {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
-    /// The worker has started, and this is its build.
-    Ready(String),
+    /// The worker has started, and is listening.
+    Ready,
     Progress(Progress),
     Done,
     Failed(String),
@@ -109,7 +109,7 @@ macro_rules! jobs {
 
 jobs! {
     LoadModels => (),
-        Preview => Previewed,
+    Preview => Previewed,
     Import => Imported,
     SetLanguage => Applied,
     Export => Exported,

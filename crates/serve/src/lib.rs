@@ -12,6 +12,12 @@ use percent_encoding::percent_decode_str;
 /// Browser storage belongs to host and port, so every way of serving the app uses this one.
 pub const DEFAULT_PORT: u16 = 8417;
 
+/// The site's Content-Security-Policy, which lets nothing reach another origin. Labels take their
+/// colours from `style` attributes, and a picture is saved as PNG by way of a blob.
+pub const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
+    connect-src 'self'; manifest-src 'self'; img-src 'self' blob:; style-src 'self'; \
+    style-src-attr 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
 const LONGEST_REQUEST: usize = 32 << 10;
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -93,7 +99,7 @@ fn respond(stream: &mut TcpStream, root: &Path, request: &httparse::Request) -> 
     let metadata = file.metadata()?;
     let changed = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
     let tag = format!("\"{:x}-{:x}\"", metadata.len(), changed.as_nanos());
-    // `no-cache` lets the browser keep a file but makes it ask, so a new page never meets an old worker.
+    // `no-cache` lets the browser keep a file but makes it ask, so a new build is noticed.
     let caching = format!("Cache-Control: no-cache\r\nETag: {tag}");
     let is_current = |header: &httparse::Header| {
         header.name.eq_ignore_ascii_case("if-none-match") && header.value == tag.as_bytes()
@@ -114,7 +120,8 @@ fn respond(stream: &mut TcpStream, root: &Path, request: &httparse::Request) -> 
 }
 
 fn head(stream: &mut TcpStream, status: &str, headers: &str) -> io::Result<()> {
-    let common = "Connection: close\r\nX-Content-Type-Options: nosniff";
+    let safety = format!("X-Content-Type-Options: nosniff\r\nContent-Security-Policy: {POLICY}");
+    let common = format!("Connection: close\r\n{safety}");
     stream.write_all(format!("HTTP/1.1 {status}\r\n{common}\r\n{headers}\r\n\r\n").as_bytes())
 }
 
@@ -138,12 +145,9 @@ fn media_type(path: &Path) -> &'static str {
         "js" | "mjs" => "text/javascript; charset=utf-8",
         "txt" | "md" => "text/plain; charset=utf-8",
         "wasm" => "application/wasm",
-        "json" => "application/json",
         "webmanifest" => "application/manifest+json",
         "svg" => "image/svg+xml",
         "png" => "image/png",
-        "ico" => "image/x-icon",
-        "woff2" => "font/woff2",
         _ => "application/octet-stream",
     }
 }

@@ -24,9 +24,6 @@ use crate::database::{Mode, Transaction, result};
 pub use crate::memory::make_room;
 pub use crate::shelf::{ProjectSummary, delete_binned, projects, set_binned};
 
-/// Differs between builds whose messages or records may differ. The page and its worker compare it.
-pub const BUILD: &str = env!("TAGLOOM_BUILD");
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
     #[error("{}", t!("cause-full"))]

@@ -23,6 +23,7 @@ use std::cell::Cell;
 use anyhow::{Result, anyhow};
 use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};
+use tagloom_engine::Pack;
 use tagloom_engine::messages::{Job, Progress, Reply, Request};
 use tagloom_i18n::Language;
 use wasm_bindgen::{JsCast, JsValue};
@@ -42,7 +43,7 @@ fn main() {
         wasm_bindgen_futures::spawn_local(task.run(message.get(1)));
     })
     .forget();
-    post(&JsValue::NULL, &Reply::Ready(tagloom_store::BUILD.to_owned()), &[]);
+    post(&JsValue::NULL, &Reply::Ready, &[]);
 }
 
 /// One job's link to the page.
@@ -67,68 +68,44 @@ impl Task {
     }
 
     async fn answer(&mut self, job: JsValue) -> Result<JsValue> {
-        match serde_wasm_bindgen::from_value(job).map_err(|error| anyhow!("{error}"))? {
-            Job::LoadModels(request) => {
-                answer(request, async |_| models::english().await.map(drop)).await
-            }
-            Job::Preview(request) => {
-                answer(request, async |request| import::preview(request, self).await).await
-            }
-            Job::Import(request) => {
-                answer(request, async |request| import::run(request, self).await).await
-            }
-            Job::SetLanguage(request) => {
-                answer(request, async |request| language::set(request, self).await).await
-            }
-            Job::Export(request) => {
-                answer(request, async |request| corpus::export(request, self).await).await
-            }
-            Job::CountWords(request) => answer(request, corpus::count_words).await,
-            Job::Explore(request) => {
-                answer(request, async |request| explore::ask(request, self).await).await
-            }
-            Job::ExploreFile(request) => {
-                answer(request, async |request| explore::file(request, self).await).await
-            }
-            Job::LookUp(request) => answer(request, explore::look_up).await,
-            Job::Search(request) => answer(request, corpus::search).await,
-            Job::MakeScratch(request) => {
-                answer(request, async |it| rules::scratch(it, self).await).await
-            }
-            Job::TryRule(request) => answer(request, rules::trial).await,
-            Job::ExportMatches(request) => {
-                answer(request, async |it| rules::export(it, self).await).await
-            }
-            Job::ApplyRule(request) => {
-                answer(request, async |it| rules::apply(it, self).await).await
-            }
-            Job::ReadWords(request) => answer(request, async |_| rules::read_words(self)).await,
-            Job::BackUp(request) => {
-                answer(request, async |request| backup::back_up(request, self).await).await
-            }
-            Job::TrainModel(request) => {
-                answer(request, async |it| trained::train(it, self).await).await
-            }
-            Job::CheckModel(request) => answer(request, async |_| trained::check(self)).await,
-            Job::ScoreModel(request) => answer(request, trained::score).await,
-            Job::InspectModel(request) => answer(request, trained::inspect).await,
-            Job::TryModel(request) => answer(request, trained::try_on).await,
-            Job::ApplyModel(request) => {
-                answer(request, async |it| trained::apply(it, self).await).await
-            }
-            Job::ReadPlaces(request) => answer(request, trained::read_places).await,
-            Job::Consult(request) => {
-                answer(request, async |it| learning::consult(it, self).await).await
-            }
-            Job::FindMistakes(request) => {
-                answer(request, async |it| review::mistakes(it, self).await).await
-            }
-            Job::FindPlaces(request) => answer(request, review::places).await,
-            Job::Compare(request) => {
-                answer(request, async |it| review::compare(it, self).await).await
-            }
-            Job::Merge(request) => answer(request, async |it| review::merge(it, self).await).await,
-            Job::Restore(request) => answer(request, async |_| backup::restore(self).await).await,
+        /// Each arm is held to the type of answer that the page expects of its job.
+        macro_rules! dispatch {
+            ($($name:ident($request:pat) => $work:expr,)*) => {
+                match serde_wasm_bindgen::from_value(job).map_err(|error| anyhow!("{error}"))? {
+                    $(Job::$name(request) => answer(request, async |$request| $work).await,)*
+                }
+            };
+        }
+        dispatch! {
+            LoadModels(_) => models::load([Pack::English], None).await.map(drop),
+            Preview(request) => import::preview(request, self).await,
+            Import(request) => import::run(request, self).await,
+            SetLanguage(request) => language::set(request, self).await,
+            Export(request) => corpus::export(request, self).await,
+            CountWords(request) => corpus::count_words(request).await,
+            Search(request) => corpus::search(request).await,
+            Explore(request) => explore::ask(request, self).await,
+            ExploreFile(request) => explore::file(request, self).await,
+            LookUp(request) => explore::look_up(request).await,
+            MakeScratch(request) => rules::scratch(request, self).await,
+            TryRule(request) => rules::trial(request).await,
+            ExportMatches(request) => rules::export(request, self).await,
+            ApplyRule(request) => rules::apply(request, self).await,
+            ReadWords(_) => rules::read_words(self),
+            BackUp(request) => backup::back_up(request, self).await,
+            Restore(_) => backup::restore(self).await,
+            TrainModel(request) => trained::train(request, self).await,
+            CheckModel(_) => trained::check(self),
+            ScoreModel(request) => trained::score(request).await,
+            InspectModel(request) => trained::inspect(request).await,
+            TryModel(request) => trained::try_on(request).await,
+            ApplyModel(request) => trained::apply(request, self).await,
+            ReadPlaces(request) => trained::read_places(request).await,
+            Consult(request) => learning::consult(request, self).await,
+            FindMistakes(request) => review::mistakes(request, self).await,
+            FindPlaces(request) => review::places(request).await,
+            Compare(request) => review::compare(request, self).await,
+            Merge(request) => review::merge(request, self).await,
         }
     }
 
@@ -148,7 +125,6 @@ impl Task {
     }
 }
 
-/// Holds each job to the type of answer that the page expects of it.
 async fn answer<R: Request>(
     request: R,
     run: impl AsyncFnOnce(R) -> Result<R::Answer>,

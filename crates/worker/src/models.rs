@@ -2,11 +2,10 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use anyhow::Result;
 use futures_channel::oneshot;
-use tagloom_engine::{English, Pack, Pipelines};
+use tagloom_engine::{Pack, Pipelines};
 
 use crate::{Task, packs};
 
@@ -14,11 +13,6 @@ thread_local! {
     static LOADED: RefCell<Pipelines> = RefCell::default();
     /// The packs that are on their way, each with the jobs that wait for it.
     static COMING: RefCell<BTreeMap<Pack, Vec<oneshot::Sender<()>>>> = RefCell::default();
-}
-
-pub async fn english() -> Result<Rc<English>> {
-    let pipelines = load([Pack::English], None).await?;
-    Ok(Rc::new(pipelines.english().expect("it was just loaded").clone()))
 }
 
 /// Pipelines with the built-in tagger of each of these languages that has one.

@@ -4,18 +4,25 @@ use std::fmt;
 
 use anyhow::Result;
 use js_sys::Uint8Array;
-use wasm_bindgen::{JsCast, JsValue};
+use sha2::{Digest, Sha256};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    Cache, CacheQueryOptions, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache,
-    RequestInit, Response,
+    Cache, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache, RequestInit,
+    Response,
 };
 
 use crate::{Task, scope};
 
+/// The service worker renews what is here when the site is updated, and drops what is outdated.
 const CACHE: &str = "tagloom-packs";
-/// What `cargo xtask packs` builds outlives a build of the app. Raise this when such a file changes.
-const EDITION: &str = "1";
+
+#[wasm_bindgen]
+extern "C" {
+    /// The start of the SHA-256 of this build's pack. static/scripts/worker.js defines it.
+    #[wasm_bindgen(js_name = packDigest)]
+    fn pack_digest(path: &str) -> String;
+}
 
 /// A failure that trying again may mend.
 #[derive(Debug)]
@@ -29,8 +36,8 @@ impl fmt::Display for NotDownloaded {
 
 impl std::error::Error for NotDownloaded {}
 
-/// What `read` makes of the file at `path`, which messages call `title`. Only a file that it
-/// accepts is kept, and a kept one that it refuses is fetched again.
+/// What `read` makes of the file at `path`, which messages call `title`. Only this build's file is
+/// used or kept, and a kept one that `read` refuses is fetched again.
 pub async fn load<T, E: fmt::Display>(
     path: &str,
     title: &str,
@@ -38,8 +45,9 @@ pub async fn load<T, E: fmt::Display>(
     read: impl Fn(&[u8]) -> Result<T, E>,
 ) -> Result<T> {
     let tell = |step: &str, share| task.into_iter().for_each(|task| task.progress(step, share));
-    let edition = if path.starts_with("packs/") { EDITION } else { tagloom_store::BUILD };
-    let key = format!("{path}?{edition}");
+    let digest = pack_digest(path);
+    // This worker's script is one folder down in the site.
+    let key = format!("../{path}?{digest}");
     let loading = t!("language-loading", title);
     tell(&loading, None);
     if let Some(value) = kept(&key).await.ok().and_then(|bytes| read(&bytes).ok()) {
@@ -47,10 +55,14 @@ pub async fn load<T, E: fmt::Display>(
     }
     let downloading = t!("language-downloading", title);
     tell(&downloading, None);
-    let bytes = download(path, |share| tell(&downloading, Some(share))).await;
+    let bytes = download(&key, |share| tell(&downloading, Some(share))).await;
     let mut bytes = bytes.map_err(|_| NotDownloaded(t!("language-not-downloaded", title)))?;
     tell(&loading, None);
-    let value = read(&bytes).map_err(|why| NotDownloaded(t!("language-unreadable", title, why)))?;
+    let value = match format!("{:x}", Sha256::digest(&bytes)).starts_with(&digest) {
+        true => read(&bytes).map_err(|why| why.to_string()),
+        false => Err(t!("language-other-version")),
+    };
+    let value = value.map_err(|why| NotDownloaded(t!("language-unreadable", title, why)))?;
     // A browser with no room for it downloads it again next time.
     let _ = keep(&key, &mut bytes).await;
     Ok(value)
@@ -67,10 +79,8 @@ async fn kept(key: &str) -> Result<Vec<u8>, JsValue> {
 }
 
 async fn keep(key: &str, bytes: &mut [u8]) -> Result<JsValue, JsValue> {
-    let (cache, any_edition) = (cache().await?, CacheQueryOptions::new());
-    any_edition.set_ignore_search(true);
-    JsFuture::from(cache.delete_with_str_and_options(key, &any_edition)).await?;
-    JsFuture::from(cache.put_with_str(key, &Response::new_with_opt_u8_array(Some(bytes))?)).await
+    let response = Response::new_with_opt_u8_array(Some(bytes))?;
+    JsFuture::from(cache().await?.put_with_str(key, &response)).await
 }
 
 async fn download(path: &str, progress: impl Fn(f32)) -> Result<Vec<u8>, JsValue> {
