@@ -42,6 +42,8 @@ pub fn open(name: &str, source: Source, options: &ReadOptions) -> Result<Opened,
     let source = Box::new(Cursor::new(head).chain(source));
     let layout = match format {
         _ if !is_text || options.document_per != DocumentPer::File => None,
+        // A fence may be around data, which only the end of the file shows.
+        _ if text.trim_start().starts_with("```") && options.format != Some(Format::Text) => None,
         Format::Text => Some(None),
         Format::Conll => Some(Some(ConllLayout::guess(&text, options))),
         _ => None,

@@ -82,6 +82,15 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     )
 }
 
+/// What is inside the Markdown fence that is around all of a text, as it is when data was copied
+/// from a chat or a README, and how many lines come before that.
+pub(crate) fn unfenced(text: &str) -> Option<(&str, usize)> {
+    let (_, rest) = text.trim().strip_prefix("```")?.split_once('\n')?;
+    let inner = rest.strip_suffix("```")?.trim_end_matches('`');
+    let is_one_block = inner.ends_with('\n') && !inner.contains("\n```");
+    is_one_block.then(|| (inner, line_of(text, range_in(text, inner).start) - 1))
+}
+
 /// The whole lines at the start of a text that guesses are made from.
 pub(crate) fn sample(text: &str) -> &str {
     if text.len() <= SAMPLE_BYTES {

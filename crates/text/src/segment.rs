@@ -17,6 +17,10 @@ use token::Kind;
 
 /// A sentence that shows no end is broken when it has this many tokens.
 pub const MAX_SENTENCE_TOKENS: usize = 400;
+/// Or when it has this many bytes, which only very long words or gaps reach first.
+const MAX_SENTENCE_BYTES: usize = 8_000;
+/// A longer run with no break in it, such as encoded data, is cut into pieces that each end a sentence.
+const MAX_TOKEN_BYTES: usize = 2_000;
 
 /// The sentences of `text`, each as the ranges of its tokens.
 ///
@@ -35,7 +39,7 @@ pub const MAX_SENTENCE_TOKENS: usize = 400;
 /// If the text has 4 GiB or more, which offsets cannot count.
 pub fn segment(text: &str) -> impl Iterator<Item = Vec<TextRange>> {
     assert!(u32::try_from(text.len()).is_ok(), "text of 4 GiB or more");
-    let mut scanner = Scanner { text, at: Gap::at(text, 0).end, tokens: Vec::new() };
+    let mut scanner = Scanner { text, at: Gap::at(text, 0).end, tokens: Vec::new(), run_end: 0 };
     std::iter::from_fn(move || scanner.sentence())
 }
 
@@ -45,13 +49,15 @@ struct Scanner<'a> {
     at: usize,
     /// The sentence so far.
     tokens: Vec<TextRange>,
+    /// Where the last run that was too long for a token ends.
+    run_end: usize,
 }
 
 impl Scanner<'_> {
     fn sentence(&mut self) -> Option<Vec<TextRange>> {
         self.tokens.clear();
-        while self.at < self.text.len() && self.tokens.len() < MAX_SENTENCE_TOKENS && !self.step() {
-        }
+        let limit = self.text.len().min(self.at + MAX_SENTENCE_BYTES);
+        while self.at < limit && self.tokens.len() < MAX_SENTENCE_TOKENS && !self.step() {}
         if let Some(first_extra) = self.tokens.get(MAX_SENTENCE_TOKENS) {
             self.at = first_extra.start().into();
             self.tokens.truncate(MAX_SENTENCE_TOKENS);
@@ -61,8 +67,15 @@ impl Scanner<'_> {
 
     /// Takes a word or a mark and the white space after it. Returns whether the sentence ends there.
     fn step(&mut self) -> bool {
-        let (end, kind) = token::scan(self.text, self.at);
+        let (end, kind) = match self.at < self.run_end {
+            true => (self.run_end, Kind::Whole),
+            false => token::scan(self.text, self.at),
+        };
         let ends = match kind {
+            _ if end - self.at > MAX_TOKEN_BYTES => {
+                self.take_piece(end);
+                true
+            }
             Kind::Word => {
                 self.take_word(end);
                 false
@@ -86,6 +99,17 @@ impl Scanner<'_> {
     fn take(&mut self, end: usize) {
         self.tokens.push(TextRange::new(Offset::new(self.at as u32), Offset::new(end as u32)));
         self.at = end;
+    }
+
+    /// Takes the first graphemes of a run that is too long for a token.
+    #[cold]
+    fn take_piece(&mut self, run_end: usize) {
+        self.run_end = run_end;
+        let mut end = self.at;
+        while end - self.at < MAX_TOKEN_BYTES {
+            end = chars::grapheme(self.text, end).1;
+        }
+        self.take(end.min(run_end));
     }
 
     /// Takes a word as its stem and up to two clitics (`should n't 've`).

@@ -111,6 +111,20 @@ fn runaway_sentences_are_broken() {
 }
 
 #[test]
+fn runaway_words_and_gaps_are_broken() {
+    for unit in
+        ["a", "Zm9v+/", "ホ", "e\u{301}", ".", "-", "www.a/", &format!("a{}", " ".repeat(500))]
+    {
+        let text = unit.repeat(200_000 / unit.len());
+        let lengths = segment(&text).map(|tokens| tokens[0].cover(tokens[tokens.len() - 1]).len());
+        assert!(lengths.max() <= Some(10_000.into()), "{unit}");
+        let found = sentences(&text).concat();
+        assert!(found.iter().all(|token| !token.starts_with('\u{301}')));
+        assert_eq!(found.concat(), text.replace(' ', ""), "{unit}");
+    }
+}
+
+#[test]
 fn streams_are_cut_at_blank_lines_then_between_sentences() {
     assert_eq!(last_cut("One.\r\n\r\nTwo\nthree"), Some(8));
     assert_eq!(last_cut("One. Two"), None);

@@ -41,6 +41,15 @@ fn a_column_of_prose_keeps_its_commas_and_a_japanese_header_is_known() {
 }
 
 #[test]
+fn a_markdown_fence_is_no_part_of_data_but_is_of_text() {
+    let fenced = |text: &str| format!("\n```csv\r\n{text}```\n");
+    assert_eq!(open("a.csv", fenced("text,label\nMia ran.,a\n")).texts(), ["Mia ran."]);
+    assert_eq!(open("a.txt", fenced("Mia B-PER\nran O\n")).entities(), ["PER:Mia"]);
+    assert!(refusal("a.jsonl", fenced("{\"text\": \"a\"}\n{\n")).contains("line 4"));
+    assert_eq!(open("a.txt", fenced("Mia ran.\n")).texts(), [fenced("Mia ran.\n")]);
+}
+
+#[test]
 fn markup_adds_no_space_and_shows_nothing_hidden() {
     for (name, text, seen) in [
         ("a.md", "京都へ\n行く。 Mia\nran", "京都へ行く。 Mia ran"),

@@ -16,6 +16,8 @@ fn short_english_is_english() {
         "lol ok c u tmrw",
         "error: file not found at /usr/local/bin",
         "Apple buys UK startup",
+        "London, 25 May (Reuters)",
+        "Only 25 may attend",
     ] {
         assert_eq!(guess(text), "en", "{text}");
     }
@@ -25,6 +27,7 @@ fn short_english_is_english() {
 fn one_sentence_tells_other_languages() {
     for (language, text) in [
         ("es", "El presidente llegó ayer a Madrid con su familia."),
+        ("es", "Quito (Ecuador), 12 may (EFE)."),
         ("fr", "Le train pour Lyon est parti avec une heure de retard."),
         ("de", "Der Zug nach Berlin ist heute nicht gefahren."),
         ("it", "Il treno per Roma è partito con un'ora di ritardo."),

@@ -34,6 +34,8 @@ fn japanese_sentences_respect_stops_and_brackets() {
         "値は３．５である．|次に進む．",
         "今日の予定\n|朝は会議があり、\n昼は空いている。\n\n|以上",
         "楽しかった！😀|また行こう。",
+        "要旨です。|Dr. Lee met Acme Inc. staff on Jan. 5. |They said \"no.\" |It failed. |以上。",
+        "1. はじめに\n|Acme Co. Ltd. の新製品ver. 2と I love you. という曲。",
         "港の工事は今月から始まり完成までには三年ほどかかる見込\nみで市は周辺の住民に対して説明会を開くことを決めたと発\n表した。|反対の声もある。",
     ] {
         check_sentences("ja", marked);

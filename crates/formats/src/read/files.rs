@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{ClassFrom, Corpus, Reader, Taken};
-use crate::decode::{decode, encoding, line_of};
+use crate::decode::{decode, encoding, line_of, unfenced};
 use crate::{
     Choice, ConllLayout, Fault, File, Format, archive, brat, conll, conllu, detect, ieer, json,
     markup, plain, project, split_path, stored, table, tagged, tree, webanno,
@@ -35,6 +35,7 @@ impl Reader<'_> {
             };
             read.unwrap_or_else(|fault| self.report(fault));
             self.meter.done += file.bytes.len() + annotations.map_or(0, |it| it.bytes.len());
+            self.lines_before = 0;
             self.list_taken();
         }
         self.finish()
@@ -85,7 +86,12 @@ impl Reader<'_> {
             self.note(None, &why);
             return Ok(());
         }
-        let format = detect(&self.taken.file, text, self.options);
+        let (name, options) = (&self.taken.file, self.options);
+        let data =
+            unfenced(text).map(|(inner, lines)| (detect(name, inner, options), inner, lines));
+        let data = data.filter(|(format, ..)| !format.is_prose());
+        let (format, text, lines) = data.unwrap_or_else(|| (detect(name, text, options), text, 0));
+        self.lines_before = lines;
         self.taken.format = format;
         if self.options.class_from.is_none() && !format.is_prose() {
             self.taken.class_from = ClassFrom::Nowhere;

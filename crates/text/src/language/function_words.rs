@@ -13,6 +13,9 @@ const ALSO_ENGLISH: &str = "of to in is for on at by was we my be will he her or
 const LOANS: &str = "café cafés résumé naïve fiancé fiancée cliché décor entrée jalapeño façade \
     crème déjà piñata sautéed purée soufflé rosé";
 
+/// As Spanish datelines have them. English months have capitals.
+const SPANISH_MONTHS: &str = "ene feb mar abr may jun jul ago sep oct nov dic";
+
 /// None of these is a common English word.
 const OTHERS: [(&str, &str); 16] = [
     (
@@ -86,6 +89,14 @@ impl Votes {
         for (index, &word) in words.iter().enumerate() {
             let is_lower = word.starts_with(char::is_lowercase);
             votes.lower_case += usize::from(is_lower);
+            // `Lima, 25 may (EFE)`
+            let is_day = |word: &&str| word.len() <= 2 && word.parse::<u8>().is_ok();
+            votes.others[0] += usize::from(
+                words.get(index.wrapping_sub(1)).is_some_and(is_day)
+                    && is_name(index.wrapping_sub(2))
+                    && is_name(index + 1)
+                    && SPANISH_MONTHS.split(' ').any(|month| month == word),
+            );
             let folded = || VOTES.get(word.to_lowercase().as_str());
             let Some(vote) = VOTES.get(word).or_else(|| if is_lower { None } else { folded() })
             else {

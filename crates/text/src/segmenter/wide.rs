@@ -44,9 +44,12 @@ fn sentence_end(text: &str, start: usize) -> usize {
             }
             (gap.end, false)
         } else if is_stop(c, before, &text[after..]) {
-            let end = text.len() - text[after..].trim_start_matches(trails_stop).len();
+            let near = &text[after..text.floor_char_boundary(after + LONGEST_SENTENCE)];
+            let end = after + near.len() - near.trim_start_matches(trails_stop).len();
             let is_full_stop = text[at..end].contains(['。', '｡', '．', '.']);
             (end, is_full_stop || !links(&text[end..]))
+        } else if let Some(end) = (c == '.').then(|| latin_end(text, start, at)).flatten() {
+            (end, true)
         } else if let Some(end) = quotation_end(text, c, after) {
             (end, stands_alone(before, &text[at..end], &text[end..]))
         } else {
@@ -77,6 +80,26 @@ fn is_stop(c: char, before: &str, after: &str) -> bool {
         }
         _ => false,
     }
+}
+
+/// Where the sentence from `start` ends, if the English rules end some Latin words at this period.
+fn latin_end(text: &str, start: usize, period: usize) -> Option<usize> {
+    /// Those rules look no further than this many bytes from a period.
+    const REACH: usize = 64;
+    let is_mark = |c| "\"')]”’".contains(c);
+    text[period + 1..].trim_start_matches(is_mark).starts_with(char::is_whitespace).then_some(())?;
+    let near = start.max(text.ceil_char_boundary(period.saturating_sub(REACH)));
+    let words = text[near..period].rsplit(|c| c >= '\u{3000}').next()?;
+    let from = period - words.len();
+    // One word after Japanese text is a name or an abbreviation.
+    if from > start && !words.trim().contains(' ') {
+        return None;
+    }
+    let sentences = crate::segment(&text[from..text.floor_char_boundary(period + REACH)]);
+    let mut ends = sentences.filter_map(|tokens| Some(from + usize::from(tokens.last()?.end())));
+    let end = ends.find(|&end| end > period)?;
+    let is_here = !text[period..end].contains(char::is_alphanumeric);
+    (is_here && !links(text[end..].trim_start())).then_some(end)
 }
 
 fn trails_stop(c: char) -> bool {
