@@ -40,6 +40,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("editor-tenfold", suites::editor::tenfold),
     ("explore", suites::explore::million),
     ("explore-tenfold", suites::explore::tenfold),
+    ("extremes", suites::extremes::run),
 ];
 
 /// Measures Tagloom beside its peers, and prints tables in Markdown.

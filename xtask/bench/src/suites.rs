@@ -4,6 +4,7 @@ pub mod classic;
 pub mod crf;
 pub mod editor;
 pub mod explore;
+pub mod extremes;
 pub mod import;
 pub mod japanese;
 pub mod learning;
