@@ -11,7 +11,7 @@ use js_sys::{Array, JsString, Reflect};
 use tagloom_engine::import::{Choice, Format, Options};
 use tagloom_engine::messages::{Import, Preview, Previewed};
 use tagloom_formats::stored::archive;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{File, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -26,6 +26,21 @@ use crate::worker::JobError;
 const NAME_CHARS: usize = 48;
 /// Wasm memory never shrinks, so the worker is ended after an import larger than this.
 const LARGE_IMPORT_BYTES: f64 = 2e6;
+
+/// In UTF-16 units.
+const LONG_PASTE_UNITS: u32 = 50_000;
+
+// `web-sys` would copy the text of a paste into a `String`.
+#[wasm_bindgen]
+extern "C" {
+    type Paste;
+    #[wasm_bindgen(method, getter, js_name = clipboardData)]
+    fn clipboard(this: &Paste) -> Clipboard;
+
+    type Clipboard;
+    #[wasm_bindgen(method, catch, js_name = getData)]
+    fn text(this: &Clipboard, kind: &str) -> Result<JsString, JsValue>;
+}
 
 /// Imports the files that are dropped anywhere on the page. The browser would leave it to show them.
 #[hook]
@@ -71,9 +86,29 @@ pub fn pickers(app: &App, files_name: String, folder_name: String) -> Html {
 }
 
 pub fn pasted(app: &App, text_box: &HtmlTextAreaElement) {
-    // As a JavaScript string, so that a huge paste is never copied into the page's own memory.
-    let value: JsString =
-        Reflect::get(text_box, &"value".into()).unwrap_or_default().unchecked_into();
+    unnamed_text(app, &value_of(text_box));
+}
+
+/// Imports a very long paste at once. The browser would take seconds to lay it out in the box.
+pub fn long_paste(app: &App, event: &Event) {
+    let text_box: HtmlTextAreaElement = event.target_unchecked_into();
+    let Ok(paste) = event.unchecked_ref::<Paste>().clipboard().text("text/plain") else { return };
+    if paste.length() > LONG_PASTE_UNITS {
+        event.prevent_default();
+        let edge = |at: Result<Option<u32>, _>| at.ok().flatten().unwrap_or(0);
+        let typed = value_of(&text_box);
+        let before = typed.slice(0, edge(text_box.selection_start()));
+        let after = typed.slice(edge(text_box.selection_end()), typed.length());
+        unnamed_text(app, &before.concat(&paste).concat(&after));
+    }
+}
+
+/// As a JavaScript string, so that it is never copied into the page's own memory.
+fn value_of(text_box: &HtmlTextAreaElement) -> JsString {
+    Reflect::get(text_box, &"value".into()).unwrap_or_default().unchecked_into()
+}
+
+fn unnamed_text(app: &App, value: &JsString) {
     let start = String::from(value.trim_start().slice(0, 4 * NAME_CHARS as u32));
     let Some(line) = start.lines().next() else {
         return app.report(t!("import-no-text"));
@@ -88,7 +123,7 @@ pub fn pasted(app: &App, text_box: &HtmlTextAreaElement) {
             (!name.is_empty()).then_some(' ').into_iter().chain(word.chars().take(NAME_CHARS)),
         );
     }
-    text(app, &name, &value);
+    text(app, &name, value);
 }
 
 pub fn text(app: &App, name: &str, text: &JsString) {

@@ -68,7 +68,7 @@ pub fn Start() -> Html {
                 <h1>{ t!("start-heading") }</h1>
             }
             <p class="lead">{ t!("start-lead") }</p>
-            <textarea ref={text_box} aria-label={t!("start-text")} placeholder={t!("start-placeholder")} dir="auto" spellcheck="false"  />
+            <textarea ref={text_box} onpaste={app.on_event(|app, event| import::long_paste(app, &event))} aria-label={t!("start-text")} placeholder={t!("start-placeholder")} dir="auto" spellcheck="false"  />
             <div class="actions">
                 <span class="muted"><kbd>{ "Ctrl" }</kbd>{ " " }<kbd>{ "Enter" }</kbd></span>
                 <button class="primary" onclick={analyse.reform(drop)}>{ t!("start-analyse") }</button>

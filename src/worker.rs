@@ -249,6 +249,7 @@ where
     use_effect(move || {
         if !is_answered
             && !*is_asking.borrow()
+            && !app.state().session.is_held
             && let Some(request) = request(app.state().session.source(), &question)
         {
             is_asking.replace(true);

@@ -8,6 +8,9 @@ use tagloom_formats::stored::Opened;
 
 use crate::app::App;
 
+/// So many are read in a moment, and need no dialog.
+const FEW_DOCUMENTS: usize = 20;
+
 impl App {
     /// Reads the documents that some marks are in, and applies the marks as one step of undo. Says
     /// how many sentences changed.
@@ -19,15 +22,25 @@ impl App {
         };
         let is_in_memory = |id| self.state().editor().project().document(id).is_some();
         let mut read = BTreeMap::new();
-        // Again, because one that was in memory may have been let go while others were read.
-        while needed.iter().any(|id| !read.contains_key(id) && !is_in_memory(*id)) {
-            for &id in &needed {
-                if !read.contains_key(&id) && !is_in_memory(id) {
-                    let opened = tagloom_store::read_document(&source, id, &labels).await;
-                    read.insert(id, opened.map_err(|error| error.to_string())?);
-                }
-            }
+        let is_long = needed.len() > FEW_DOCUMENTS;
+        if is_long {
+            self.show_wait(Some(t!("storage-changing")));
         }
+        // Again, because one that was in memory may have been let go while others were read.
+        let outcome = loop {
+            let unread = needed.iter().filter(|id| !read.contains_key(*id) && !is_in_memory(**id));
+            let unread: Vec<_> = unread.copied().collect();
+            match tagloom_store::read_documents(&source, &unread, &labels).await {
+                Ok(documents) if !unread.is_empty() => {
+                    read.extend(unread.into_iter().zip(documents))
+                }
+                outcome => break outcome,
+            }
+        };
+        if is_long {
+            self.show_wait(None);
+        }
+        outcome.map_err(|error| error.to_string())?;
         let mut is_open = false;
         self.update_session(&source.lease, |session| {
             is_open = true;

@@ -1,9 +1,10 @@
 //! Running a job that suggests over the whole project, and taking in what it stored.
 
-use tagloom_doc::Labels;
-use tagloom_engine::messages::{Applied, Progress, Request, Target};
+use js_sys::Array;
+use tagloom_engine::messages::{Applied, Request, TakeBack, Target};
 use tagloom_formats::stored::{self, Writes};
 use tagloom_store::StoreError;
+use web_sys::{Blob, File};
 
 use crate::app::{App, Notice};
 use crate::worker::JobError;
@@ -12,7 +13,9 @@ impl App {
     /// Runs the job behind a progress dialog with Cancel, says what it did, and offers to take it
     /// back. The user's own steps of undo stay as they are.
     pub fn apply<R: Request<Answer = Applied>>(&self, request: impl FnOnce(Target) -> R + 'static) {
-        self.run_applying(request, None, Self::report_job);
+        self.run_applying(request, None, Self::report_job, |app, applied, undo| {
+            app.offer_to_take_back(describe(applied), undo);
+        });
     }
 
     /// [`Self::apply`] for a job with its own message of success, and whose downloads may be tried again.
@@ -21,16 +24,22 @@ impl App {
         request: impl Fn(Target) -> R + Clone + 'static,
         done: String,
     ) {
-        self.run_applying(request.clone(), Some(done.clone()), move |app, error| {
-            app.report_or_retry(error, move |app| app.apply_saying(request.clone(), done.clone()));
-        });
+        let again = (request.clone(), done.clone());
+        let failed = move |app: &Self, error: &JobError| {
+            app.report_or_retry(error, move |app| {
+                app.apply_saying(again.0.clone(), again.1.clone())
+            });
+        };
+        self.run_applying(request, None, failed, |app, _, undo| app.offer_to_take_back(done, undo));
     }
 
+    /// `done` is given the file that takes the job back, if there is one.
     fn run_applying<R: Request<Answer = Applied>>(
         &self,
         request: impl FnOnce(Target) -> R + 'static,
-        done: Option<String>,
+        file: Option<File>,
         failed: impl FnOnce(&Self, &JobError) + 'static,
+        done: impl FnOnce(&Self, &Applied, Option<Blob>) + 'static,
     ) {
         self.spawn(async move |app| {
             app.finish_saving().await;
@@ -44,21 +53,10 @@ impl App {
                 let last_spans = loaded.map(|(id, document)| (id, document.last_span())).collect();
                 Target { source: state.session.source(), last_spans }
             });
-            match app.run_task(&t!("job-applying"), request(target), &[]).await {
-                Ok((Applied { stored, undo, sentences, documents }, _)) => {
-                    app.take_in(stored).await?;
-                    let text = match (sentences, documents) {
-                        (0, 0) => t!("storage-nothing-suggested"),
-                        (0, _) => t!(
-                            "storage-suggested",
-                            amount = t!("common-documents", count = documents)
-                        ),
-                        _ => t!(
-                            "storage-suggested",
-                            amount = t!("common-sentences", count = sentences)
-                        ),
-                    };
-                    app.offer_to_take_back(done.unwrap_or(text), undo);
+            match app.run_task(&t!("job-applying"), request(target), file.as_slice()).await {
+                Ok((mut applied, undo)) => {
+                    app.take_in(applied.stored.take()).await?;
+                    done(app, &applied, undo);
                 }
                 Err(error) => {
                     app.catch_up().await?;
@@ -71,36 +69,35 @@ impl App {
 
     /// Follows a job that failed or was cancelled, which may have committed in the moment before.
     pub async fn catch_up(&self) -> Result<(), String> {
+        self.show_wait(Some(t!("storage-opening")));
         let lease = self.state().session.saver.lease.clone();
         if tagloom_store::is_outdated(&lease).await == Ok(false) {
             return self.take_in(None).await;
         }
         // Another tab has written, or storage is out of reach. Either way the job wrote nothing.
-        self.update(|state| state.session.is_held = false);
+        self.update(|state| (state.session.is_held, state.task) = (false, None));
         self.follow_storage();
         Ok(())
     }
 
-    fn offer_to_take_back(&self, text: String, undo: Option<Writes>) {
+    fn offer_to_take_back(&self, text: String, undo: Option<Blob>) {
         let revision = self.state().session.revision.clone();
-        let take_back = |undo: Writes| {
+        let take_back = |undo: File| {
             self.on(move |app| {
                 if app.state().session.revision != revision {
                     return app.inform(t!("storage-cannot-undo"));
                 }
-                let undo = undo.clone();
-                app.spawn(async |app| app.take_in(Some(Err(undo))).await);
+                app.run_applying(TakeBack, Some(undo.clone()), Self::report_job, |_, _, _| {});
             })
         };
+        let undo = undo.and_then(|it| File::new_with_blob_sequence(&Array::of1(&it), "undo").ok());
         let action = undo.map(|undo| (t!("common-undo"), take_back(undo)));
         self.notify(Notice { text, is_error: false, action });
     }
 
     async fn take_in(&self, stored: Option<Result<String, Writes>>) -> Result<(), String> {
-        self.update(|state| {
-            state.session.is_held = true;
-            state.task = Some(Progress { step: t!("storage-opening"), fraction: None });
-        });
+        self.update(|state| state.session.is_held = true);
+        self.show_wait(Some(t!("storage-opening")));
         if let Some(stored) = stored {
             self.update(|state| state.session.saver.adopt(stored));
             self.note_stored();
@@ -117,21 +114,24 @@ impl App {
 
     /// Reads the labels, the catalogue and the documents that are in memory.
     async fn read_again(&self) -> Result<(), StoreError> {
-        let source = self.state().session.source();
-        let outline = tagloom_store::read(&source, &stored::outline_keys()).await?;
-        let now = stored::read_project(&outline)?.value;
+        let (now, source) = (self.read_outline().await?, self.state().session.source());
         let loaded: Vec<_> = self.state().editor().project().loaded().map(|(id, _)| id).collect();
-        let mut documents = Vec::new();
-        for id in loaded {
-            documents
-                .push((id, tagloom_store::read_document(&source, id, now.labels()).await?.value));
-        }
+        let documents = tagloom_store::read_documents(&source, &loaded, now.labels()).await?;
+        let documents = loaded.into_iter().zip(documents).map(|(id, it)| (id, it.value)).collect();
         self.update(|state| {
-            let (labels, entries) = (Labels::clone(now.labels()), now.catalogue().clone());
-            state.session.editor.refresh(labels, entries, documents);
+            state.session.editor.relist(now);
+            state.session.editor.refresh(documents);
             state.session.revision = tagloom_store::nonce();
             state.session.saver.stale = stored::Stale::everything();
         });
         Ok(())
+    }
+}
+
+fn describe(&Applied { sentences, documents, .. }: &Applied) -> String {
+    match (sentences, documents) {
+        (0, 0) => t!("storage-nothing-suggested"),
+        (0, _) => t!("storage-suggested", amount = t!("common-documents", count = documents)),
+        _ => t!("storage-suggested", amount = t!("common-sentences", count = sentences)),
     }
 }

@@ -1,16 +1,19 @@
 //! Listing, opening, making and deleting projects.
 
 use tagloom_formats::stored;
-use tagloom_store::StoreError;
+use tagloom_store::{Pace, StoreError};
 
 use super::{Session, settings};
 use crate::annotate::Mode;
 use crate::app::App;
 
+/// As many documents as can be deleted without holding up the page.
+const DELETED_AT_ONCE: usize = 5_000;
+
 async fn read_session(id: &str) -> Result<Session, StoreError> {
     let (mut records, lease) = tagloom_store::open(id, &stored::outline_keys()).await?;
     let kept = stored::Kept::from_outline(&mut records);
-    Ok(Session::stored(stored::read_project(&records)?, kept, lease))
+    Ok(Session::stored(tagloom_store::read_project(&records).await?, kept, lease))
 }
 
 impl App {
@@ -75,7 +78,16 @@ impl App {
 
     /// Deletes for good the open project's documents in the bin, and the projects there.
     pub async fn empty_bin(&self) -> Result<(), String> {
-        self.edit(|editor| drop(editor.empty_bin()));
+        // Behind a dialog, since what went into the bin meanwhile would go too.
+        self.show_wait(Some(t!("storage-deleting")));
+        let mut pace = Pace::start();
+        while self.try_edit(|editor| Ok(editor.empty_bin(DELETED_AT_ONCE).len()))
+            == Some(DELETED_AT_ONCE)
+        {
+            self.finish_saving().await;
+            pace.keep().await;
+        }
+        self.show_wait(None);
         let binned: Vec<_> =
             self.state().projects.iter().filter(|project| project.binned).cloned().collect();
         for project in binned {

@@ -1,12 +1,14 @@
 //! The open project, and reading its documents as the editor comes to them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound::{Excluded, Unbounded};
 use std::sync::Arc;
 
 use tagloom_doc::{DocumentId, Labels, Layer, Project};
 use tagloom_editor::{Advice, Editor, Outcome, Place};
 use tagloom_engine::messages::{Lease, Progress, Source};
 use tagloom_formats::stored::{self, Damage, Kept, Opened, Writes};
+use tagloom_store::{Pace, StoreError};
 
 use super::saving::{SaveState, Saver};
 use super::settings;
@@ -33,8 +35,10 @@ pub struct Session {
     pub words_revision: String,
     /// Changes whenever the project's documents or labels have.
     pub revision: String,
-    /// A worker is rewriting the documents, so an edit now would be of what is out of date.
-    pub(super) is_held: bool,
+    /// The documents are being rewritten, so an edit now would be of what is out of date.
+    pub is_held: bool,
+    /// What the parts so far of a large action have changed. It is saved whole or not at all.
+    midway: Writes,
 }
 
 impl Session {
@@ -67,6 +71,7 @@ impl Session {
             words_revision: tagloom_store::nonce(),
             revision: tagloom_store::nonce(),
             is_held: false,
+            midway: Writes::default(),
         }
     }
 
@@ -84,29 +89,45 @@ impl Session {
         if self.is_held {
             return Err(t!("storage-busy"));
         }
+        self.act(action)?.map_err(|refusal| refusal.to_string())
+    }
+
+    /// Runs an action, or a part of a large one.
+    pub(super) fn act<T>(&mut self, action: impl FnOnce(&mut Editor) -> T) -> Result<T, String> {
         let bookmark = |editor: &Editor| Place { selection: Default::default(), ..editor.place() };
         let (place, tokens) = (bookmark(&self.editor), self.editor.project().total().tokens);
         let confirmed = self.editor.project().total().confirmed;
-        let outcome = action(&mut self.editor).map_err(|refusal| refusal.to_string());
+        let outcome = action(&mut self.editor);
         let changes = self.editor.take_changes();
         self.learning.note(self.editor.project(), &changes, confirmed);
-        let writes = stored::write_changes(self.editor.project(), &changes);
-        if let Err(refusal) = self.check_undamaged(&writes) {
-            self.editor.undo();
-            self.editor.take_changes();
-            return Err(refusal);
-        }
-        if !writes.is_empty() {
-            self.revision = tagloom_store::nonce();
-        }
-        self.saver.queue(writes);
+        self.midway.extend(stored::write_changes(self.editor.project(), &changes));
         if self.editor.project().total().tokens != tokens {
             self.words_revision = tagloom_store::nonce();
         }
         if bookmark(&self.editor) != place {
             settings::remember_place(self.id(), self.editor.place());
         }
-        outcome
+        if self.editor.is_midway() {
+            return Ok(outcome);
+        }
+        let writes = std::mem::take(&mut self.midway);
+        if let Err(refusal) = self.check_undamaged(&writes) {
+            self.editor.undo();
+            while self.editor.is_midway() {
+                self.editor.go_on();
+            }
+            self.editor.take_changes();
+            return Err(refusal);
+        }
+        self.queue_edit(writes);
+        Ok(outcome)
+    }
+
+    fn queue_edit(&mut self, writes: Writes) {
+        if !writes.is_empty() {
+            self.revision = tagloom_store::nonce();
+            self.saver.queue(writes);
+        }
     }
 
     /// Puts in the live model's suggestions. They are no action of the user's, and no step of undo.
@@ -114,10 +135,7 @@ impl Session {
         if self.check_current().is_ok() && !self.is_held {
             self.editor.take_advice(layer, advice);
             let changes = self.editor.take_changes();
-            if !changes.sentences.is_empty() {
-                self.revision = tagloom_store::nonce();
-                self.saver.queue(stored::write_changes(self.editor.project(), &changes));
-            }
+            self.queue_edit(stored::write_changes(self.editor.project(), &changes));
         }
     }
 
@@ -151,11 +169,43 @@ impl Session {
 
 impl App {
     pub fn after_edit(&self) {
+        if self.state().editor().is_midway() {
+            return self.finish_in_slices();
+        }
         if self.state().session.saver.has_unsent() {
             self.change_settings(|settings| settings.edits_at_risk += 1);
             self.save();
         }
         self.load_documents();
+    }
+
+    /// Does the rest of a large action. If that takes more than a moment, it goes on behind a
+    /// dialog until it is saved, since until then each further edit would write all of it again.
+    fn finish_in_slices(&self) {
+        self.update_quietly(|state| state.session.is_held = true);
+        self.spawn(async |app| {
+            let (mut pace, mut is_long, mut outcome) = (Pace::start(), false, Ok(()));
+            while app.state().editor().is_midway() {
+                if pace.is_due() && !std::mem::replace(&mut is_long, true) {
+                    app.show_wait(Some(t!("storage-changing")));
+                }
+                pace.keep().await;
+                outcome = app.update_quietly(|state| state.session.act(Editor::go_on));
+            }
+            pace.keep().await;
+            app.after_edit();
+            if is_long {
+                app.finish_saving().await;
+                app.show_wait(None);
+            }
+            app.update(|state| state.session.is_held = false);
+            outcome
+        });
+    }
+
+    /// Shows or takes away the dialog of work whose progress is not known.
+    pub(super) fn show_wait(&self, step: Option<String>) {
+        self.update(|state| state.task = step.map(|step| Progress { step, fraction: None }));
     }
 
     /// Changes the session that a lease belongs to, if it is still the open one.
@@ -202,32 +252,30 @@ impl App {
     /// Takes in what an import wrote, or was refused, and opens its first document. Says how many
     /// documents it added.
     pub async fn adopt_import(&self, stored: Result<String, Writes>) -> Result<usize, String> {
-        let source = self.update(|state| {
-            // Until the new documents are listed here, an edit would save a catalogue without them.
-            state.task = Some(Progress { step: t!("storage-opening"), fraction: None });
-            state.session.saver.adopt(stored);
-            state.session.source()
-        });
+        // Until the new documents are listed here, an edit would save a catalogue without them.
+        self.show_wait(Some(t!("storage-opening")));
+        self.update(|state| state.session.saver.adopt(stored));
         self.note_stored();
-        let outline = tagloom_store::read(&source, &stored::outline_keys()).await;
-        self.update(|state| state.task = None);
-        let now = outline.and_then(|records| Ok(stored::read_project(&records)?));
-        let now = now.map_err(|error| t!("storage-added-but", error))?.value;
-        let known = |id: &DocumentId| self.state().editor().project().catalogue().contains_key(id);
-        let added: Vec<_> = now
-            .catalogue()
-            .iter()
-            .filter(|(id, _)| !known(id))
-            .map(|(&id, entry)| (id, entry.clone()))
-            .collect();
-        let (count, first) = (added.len(), added.first().map(|added| added.0));
+        let now = self.read_outline().await;
+        self.show_wait(None);
+        let now = now.map_err(|error| t!("storage-added-but", error))?;
+        let last = self.state().editor().project().catalogue().keys().next_back().copied();
+        let mut added = now.catalogue().range((last.map_or(Unbounded, Excluded), Unbounded));
+        let (count, first) = (added.clone().count(), added.next().map(|(&id, _)| id));
         self.edit(|editor| {
-            editor.admit(Labels::clone(now.labels()), added);
+            editor.relist(now);
             if let Some(first) = first {
                 editor.open(first, 0);
             }
         });
         self.update(|state| state.session.revision = tagloom_store::nonce());
         Ok(count)
+    }
+
+    /// The open project's labels and catalogue, as they are stored or about to be.
+    pub(super) async fn read_outline(&self) -> Result<Project, StoreError> {
+        let source = self.state().session.source();
+        let outline = tagloom_store::read(&source, &stored::outline_keys()).await?;
+        Ok(tagloom_store::read_project(&outline).await?.value)
     }
 }

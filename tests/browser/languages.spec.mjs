@@ -100,6 +100,17 @@ test("changing the language redoes only what nobody has worked on", async ({ app
   expect(await app.tags(POS)).toContain("東京大学/名詞-固有名詞-組織");
 });
 
+test("steps of undo outlive a change of language that cuts sentences anew", async ({ app }) => {
+  await app.analyse("Llegó la Sra. Ruiz con el Sr. Gil por la tarde. Ella vive en Madrid con su familia.");
+  await app.keys("ArrowDown 1");
+  await chooseLanguage(app, "English");
+  await app.expectSentence(3);
+  await app.expectTags("Ella/B-PERSON");
+  await app.keys("ArrowUp Control+z");
+  await app.expectSentence(3);
+  await app.expectTags("");
+});
+
 test("Arabic runs from the right, and so do its arrow keys, boxes and tree", async ({ app }) => {
   await app.analyse(ARABIC);
   await expect(language(app)).toHaveText("Arabic");

@@ -137,3 +137,45 @@ test("markup in text, labels, notes and names stays text", async ({ app, page })
   await app.choose({ "<img src=x onerror=alert(2)>.txt": "Some more text." });
   await expect(page.locator("h1")).toContainText("<img src=x onerror=alert(2)>");
 });
+
+test("an action too large to do at once is saved and undone whole", async ({ app, page }) => {
+  await app.choose({ "many.jsonl": '{"text": "Ines Varga sailed."}\n'.repeat(6000) });
+  await app.dialog.getByRole("button", { name: /^Import/ }).click();
+  await expect(app.card).toBeVisible();
+  await app.go("Documents");
+  const deleteAll = async () => {
+    await page.getByLabel("Select all").check();
+    await app.button("Delete").click();
+    await expect(page.getByText("5,992 more documents")).toBeVisible();
+    await expect(app.dialog).toBeHidden();
+  };
+  await deleteAll();
+  await app.keys("Control+z");
+  await expect(page.getByText("6,000 documents ·")).toBeVisible();
+  await expect(app.dialog).toBeHidden();
+  await app.reload();
+  await expect(page.getByText("6,000 documents ·")).toBeVisible();
+
+  await deleteAll();
+  await app.button("Empty the bin").click();
+  await app.button("Delete for good").click();
+  await expect(app.button("Empty the bin")).toBeHidden();
+  await app.reload();
+  await expect(page.getByText("This project has no documents yet.")).toBeVisible();
+  await expect(app.button("Empty the bin")).toBeHidden();
+});
+
+test("a very long paste is imported without being put in the box", async ({ app, page }) => {
+  await page.locator("textarea").fill("It began. ");
+  await page.locator("textarea").evaluate((box) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "The tide turned. ".repeat(4000));
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  });
+  await expect.poll(() => app.words()).toBe("It began .");
+  await app.menu("Actions", "Confirm this layer in the whole document");
+  await expect(app.toast).toContainText("4,001 sentences");
+  await expect(page.locator(".progress")).toContainText("4,001 of 4,001");
+  await app.reload();
+  await expect(page.locator(".progress")).toContainText("4,001 of 4,001");
+});

@@ -22,3 +22,5 @@ storage-nothing-suggested = There is nothing new to suggest.
 storage-suggested = Suggested in { $amount }.
 storage-cannot-undo = The project has changed since, so that cannot be undone.
 storage-reload = Reload the page to go on, because { $error }.
+storage-deleting = Deleting
+storage-changing = Making the change

@@ -18,3 +18,5 @@ storage-nothing-suggested = 新しい候補はありません。
 storage-suggested = { $amount }に候補を付けました。
 storage-cannot-undo = その後プロジェクトが変更されたため、元に戻せません。
 storage-reload = 続けるにはページを再読み込みしてください（{ $error }）。
+storage-deleting = 削除しています
+storage-changing = 変更しています

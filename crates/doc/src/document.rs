@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::{Labels, Layer, Offset, Relation, Sentence, Span, SpanId};
+use crate::{Labels, Layer, Offset, Relation, Sentence, Span, SpanId, TextRange};
 
 /// Sentences are shared, so that history and the screen can hold them without copying, and can
 /// tell by address whether one changed.
@@ -20,19 +20,27 @@ pub struct Document {
 /// The one way that a document changes: some sentences give way to others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Splice {
-    pub(crate) replaced: Range<usize>,
+    /// The text of both. Unlike a sentence's number, it outlives the cutting of other sentences.
+    pub(crate) range: TextRange,
     pub(crate) sentences: Vec<Arc<Sentence>>,
 }
 
 impl Document {
     pub fn new(text: impl Into<Arc<str>>, sentences: Vec<Sentence>) -> Self {
+        let mut document =
+            Self { text: text.into(), sentences: Vec::new(), last_span: SpanId::UNASSIGNED };
+        document.append(sentences);
+        document
+    }
+
+    /// Adds sentences that come after those that it has.
+    pub fn append(&mut self, sentences: Vec<Sentence>) {
         let assigned = sentences.iter().flat_map(Sentence::span_ids).filter(|id| id.is_assigned());
-        let mut last_span = assigned.max().unwrap_or(SpanId::UNASSIGNED);
-        let sentences = sentences.into_iter().map(|mut sentence| {
-            sentence.assign_ids(&mut last_span);
+        self.last_span = assigned.fold(self.last_span, SpanId::max);
+        self.sentences.extend(sentences.into_iter().map(|mut sentence| {
+            sentence.assign_ids(&mut self.last_span);
             Arc::new(sentence)
-        });
-        Self { text: text.into(), sentences: sentences.collect(), last_span }
+        }));
     }
 
     pub fn text(&self) -> &Arc<str> {
@@ -92,12 +100,11 @@ impl Document {
     pub fn rewrite_parts(&self, mut parts: Vec<(Range<usize>, Vec<Sentence>)>) -> Vec<Splice> {
         let mut lost = BTreeSet::new();
         for (replaced, new) in &parts {
+            let kept = new.iter().flat_map(|new| new.spans(Layer::Entity));
+            let kept: BTreeSet<SpanId> = kept.map(|span| span.id).collect();
             let old =
                 self.sentences[replaced.clone()].iter().flat_map(|old| old.spans(Layer::Entity));
-            lost.extend(
-                old.map(|span| span.id)
-                    .filter(|&id| new.iter().all(|new| new.entity(id).is_none())),
-            );
+            lost.extend(old.map(|span| span.id).filter(|id| !kept.contains(id)));
         }
         let dangles = |relation: &Relation| lost.contains(&relation.to);
         if !lost.is_empty() {
@@ -108,27 +115,40 @@ impl Document {
                 }
             }
         }
-        // From the end, so that no splice renumbers the sentences of a later one.
+        // From the end, so that a splice moves only sentences that are done with.
         parts.sort_by_key(|part| Reverse(part.0.start));
-        let splices = parts.into_iter().map(|(replaced, mut new)| {
+        let splices = parts.into_iter().filter_map(|(replaced, mut new)| {
             new.iter_mut().for_each(|new| new.retain_relations(|relation| !dangles(relation)));
-            Splice { replaced, sentences: new.into_iter().map(Arc::new).collect() }
+            let all = self.sentences[replaced].iter().map(Arc::as_ref).chain(&new);
+            let range = all.map(Sentence::range).reduce(TextRange::cover)?;
+            Some(Splice { range, sentences: new.into_iter().map(Arc::new).collect() })
         });
         splices.collect()
     }
 
-    /// Applies a splice and returns its inverse.
-    pub(crate) fn apply(&mut self, Splice { replaced, mut sentences }: Splice) -> Splice {
+    /// The sentences that start in a range of the text.
+    pub(crate) fn starting_in(&self, range: TextRange) -> Range<usize> {
+        self.sentences_before(range.start())..self.sentences_before(range.end())
+    }
+
+    /// Whether a sentence has text on both sides of an offset.
+    fn is_inside_sentence(&self, at: Offset) -> bool {
+        self.sentences[..self.sentences_before(at)].last().is_some_and(|it| at < it.range().end())
+    }
+
+    /// Applies a splice and returns its inverse. It does nothing where a change of language has
+    /// since cut the text elsewhere, which happens only to sentences that hold nobody's work.
+    pub(crate) fn apply(&mut self, Splice { range, mut sentences }: Splice) -> Option<Splice> {
+        if self.is_inside_sentence(range.start()) || self.is_inside_sentence(range.end()) {
+            return None;
+        }
         for sentence in &mut sentences {
             if sentence.span_ids().any(|id| !id.is_assigned()) {
                 Arc::make_mut(sentence).assign_ids(&mut self.last_span);
             }
         }
-        let inserted = replaced.start..replaced.start + sentences.len();
-        Splice {
-            replaced: inserted,
-            sentences: self.sentences.splice(replaced, sentences).collect(),
-        }
+        let replaced = self.starting_in(range);
+        Some(Splice { range, sentences: self.sentences.splice(replaced, sentences).collect() })
     }
 }
 

@@ -1,30 +1,45 @@
-//! Undo and redo.
+//! Undo and redo. A large step is applied a part at a time, so that the page can pause between.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::ops::Range;
 
 use crate::{DocumentId, Edit, Project};
 
 const MAX_STEPS: usize = 10_000;
+/// How many edits make a part, which takes about a millisecond.
+pub const PART_EDITS: usize = 128;
 
 /// The edits that undo or redo one action, and where the user was on either side of it.
-#[derive(Clone, Debug)]
 struct Step<Place> {
     edits: Vec<Edit>,
     before: Place,
     after: Place,
 }
 
+/// Gives the edits of a part, by its number, for the project as the earlier parts left it.
+type Part = Box<dyn FnMut(&Project, usize) -> Vec<Edit>>;
+
+struct Midway<Place> {
+    /// It has the inverses so far, in the order that their edits were applied.
+    step: Step<Place>,
+    is_undo: bool,
+    left: Range<usize>,
+    part: Part,
+}
+
 /// A project's history. `Place` is whatever the editor needs to go back to, such as a selection.
-#[derive(Clone, Debug)]
+///
+/// Performing, undoing and redoing apply a step's first part, and [`Self::go_on`] each of the rest.
 pub struct History<Place> {
     done: VecDeque<Step<Place>>,
     undone: Vec<Step<Place>>,
+    midway: Option<Midway<Place>>,
     spliced: BTreeSet<DocumentId>,
 }
 
 impl<Place> Default for History<Place> {
     fn default() -> Self {
-        Self { done: VecDeque::new(), undone: Vec::new(), spliced: BTreeSet::new() }
+        Self { done: VecDeque::new(), undone: Vec::new(), midway: None, spliced: BTreeSet::new() }
     }
 }
 
@@ -37,35 +52,83 @@ impl<Place: Clone> History<Place> {
         before: Place,
         after: Place,
     ) {
-        if edits.is_empty() {
+        self.spliced.extend(spliced(&edits));
+        self.perform_parts(project, in_parts(edits), before, after);
+    }
+
+    /// [`Self::perform`] for edits that are made only when their part's turn comes.
+    pub fn perform_parts(
+        &mut self,
+        project: &mut Project,
+        parts: (usize, Part),
+        before: Place,
+        after: Place,
+    ) {
+        if parts.0 == 0 {
             return;
         }
-        for edit in &edits {
-            if let Edit::Splice(id, _) = edit {
-                self.spliced.insert(*id);
-            }
-        }
+        self.finish(project);
         if self.done.len() == MAX_STEPS {
             self.done.pop_front();
         }
-        self.done.push_back(Step { edits: project.apply(edits), before, after });
         self.undone.clear();
+        self.start(project, parts, [before, after], false);
     }
 
     /// Undoes the last step, and says where the user was before it.
     pub fn undo(&mut self, project: &mut Project) -> Option<Place> {
-        let step = self.done.pop_back()?;
-        let place = step.before.clone();
-        self.undone.push(Step { edits: project.apply(step.edits), ..step });
-        Some(place)
+        self.finish(project);
+        let Step { edits, before, after } = self.done.pop_back()?;
+        self.start(project, in_parts(edits), [before.clone(), after], true);
+        Some(before)
     }
 
     /// Redoes the last undone step, and says where the user was after it.
     pub fn redo(&mut self, project: &mut Project) -> Option<Place> {
-        let step = self.undone.pop()?;
-        let place = step.after.clone();
-        self.done.push_back(Step { edits: project.apply(step.edits), ..step });
+        self.finish(project);
+        let Step { edits, before, after } = self.undone.pop()?;
+        self.start(project, in_parts(edits), [before, after.clone()], false);
+        Some(after)
+    }
+
+    pub fn is_midway(&self) -> bool {
+        self.midway.is_some()
+    }
+
+    /// Applies the next part of a step. After the last, it says where the step leaves the user.
+    pub fn go_on(&mut self, project: &mut Project) -> Option<Place> {
+        let Midway { step, left, part, .. } = self.midway.as_mut()?;
+        let edits = left.next().map(|number| part(project, number)).unwrap_or_default();
+        self.spliced.extend(spliced(&edits));
+        step.edits.extend(project.apply(edits).into_iter().rev());
+
+        let Midway { mut step, is_undo, .. } = self.midway.take_if(|it| it.left.is_empty())?;
+        step.edits.reverse();
+        let place = if is_undo { step.before.clone() } else { step.after.clone() };
+        if is_undo {
+            self.undone.push(step)
+        } else {
+            self.done.push_back(step)
+        }
         Some(place)
+    }
+
+    fn start(
+        &mut self,
+        project: &mut Project,
+        (count, part): (usize, Part),
+        [before, after]: [Place; 2],
+        is_undo: bool,
+    ) {
+        let step = Step { edits: Vec::new(), before, after };
+        self.midway = Some(Midway { step, is_undo, left: 0..count, part });
+        self.go_on(project);
+    }
+
+    fn finish(&mut self, project: &mut Project) {
+        while self.is_midway() {
+            self.go_on(project);
+        }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -76,8 +139,23 @@ impl<Place: Clone> History<Place> {
         !self.undone.is_empty()
     }
 
+    /// Where the user was on either side of each step.
+    pub fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
+        let steps = self.done.iter_mut().chain(&mut self.undone);
+        steps.flat_map(|step| [&mut step.before, &mut step.after])
+    }
+
     /// Whether a document has to stay in memory for its edits to be undone.
     pub fn needs(&self, id: DocumentId) -> bool {
         self.spliced.contains(&id)
     }
+}
+
+fn in_parts(edits: Vec<Edit>) -> (usize, Part) {
+    let (count, mut edits) = (edits.len().div_ceil(PART_EDITS), edits.into_iter());
+    (count, Box::new(move |_, _| edits.by_ref().take(PART_EDITS).collect()))
+}
+
+fn spliced(edits: &[Edit]) -> impl Iterator<Item = DocumentId> {
+    edits.iter().filter_map(|edit| if let Edit::Splice(id, _) = edit { Some(*id) } else { None })
 }

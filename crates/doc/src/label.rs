@@ -160,14 +160,19 @@ impl Labels {
         layer: Layer,
         confirmed: Confirmation,
     ) -> impl Iterator<Item = LabelId> {
+        let later = (confirmed.label_count..self.0.len() as u32).map(LabelId);
+        later.filter(move |&id| self.is_unknown_at(id, layer, confirmed))
+    }
+
+    /// Whether a label is among those of [`Self::unknown_at`].
+    pub fn is_unknown_at(&self, id: LabelId, layer: Layer, confirmed: Confirmation) -> bool {
+        let label = &self[id];
         // Every token of a confirmed sentence already has its one part of speech.
-        let first = if layer == Layer::Pos { usize::MAX } else { confirmed.label_count as usize };
-        (first..self.0.len()).map(|index| LabelId(index as u32)).filter(move |&id| {
-            let label = &self[id];
-            label.kind == layer.into()
-                && label.standing == Standing::Active
-                && !label.absent_earlier
-        })
+        layer != Layer::Pos
+            && id.0 >= confirmed.label_count
+            && label.kind == layer.into()
+            && label.standing == Standing::Active
+            && !label.absent_earlier
     }
 
     /// A typed name as it will be kept. White space becomes `_`, which every format can hold.

@@ -20,7 +20,7 @@ mod tree;
 
 pub use document::{Document, Splice};
 pub use excerpt::Excerpt;
-pub use history::History;
+pub use history::{History, PART_EDITS};
 pub use label::{Label, LabelId, LabelKind, Labels, NameError, Standing, built_in};
 pub use layer::{Confirmation, Layer, Origin, PerLayer, Status};
 pub use mark::Mark;

@@ -88,16 +88,13 @@ impl Project {
         self.loaded.iter().map(|(&id, document)| (id, document))
     }
 
-    /// Takes in the catalogue, and the documents in memory, as a job that suggested left them.
-    /// Such a job moves no sentence, so edits made before it can still be undone.
-    pub fn refresh(
-        &mut self,
-        labels: Labels,
-        entries: BTreeMap<DocumentId, Entry>,
-        documents: Vec<(DocumentId, Document)>,
-    ) {
-        self.total = Tally::default();
-        self.admit(labels, entries);
+    /// Takes the labels and the catalogue of the same project as a job left it.
+    pub fn relist(&mut self, Self { labels, catalogue, total, .. }: Self) {
+        (self.labels, self.catalogue, self.total) = (labels, catalogue, total);
+    }
+
+    /// Takes in the documents that are in memory as a job left them.
+    pub fn refresh(&mut self, documents: Vec<(DocumentId, Document)>) {
         let old = mem::take(&mut self.loaded);
         for (id, mut document) in documents {
             old.get(&id).into_iter().for_each(|old| document.reserve_spans(old.last_span()));
@@ -120,6 +117,11 @@ impl Project {
         entries: impl IntoIterator<Item = (DocumentId, Entry)>,
     ) {
         self.labels = Arc::new(labels);
+        self.list(entries);
+    }
+
+    /// Lists stored documents that have no new labels.
+    pub fn list(&mut self, entries: impl IntoIterator<Item = (DocumentId, Entry)>) {
         for (id, entry) in entries {
             if !entry.details.binned {
                 self.total.add(&entry.tally);
@@ -128,13 +130,10 @@ impl Project {
         }
     }
 
-    /// Forgets the documents in the bin, and says which they were. This cannot be undone.
-    pub fn empty_bin(&mut self) -> Vec<DocumentId> {
-        let binned: Vec<_> = self
-            .catalogue
-            .extract_if(.., |_, entry| entry.details.binned)
-            .map(|(id, _)| id)
-            .collect();
+    /// Forgets up to so many of the documents in the bin, and says which. This cannot be undone.
+    pub fn empty_bin(&mut self, most: usize) -> Vec<DocumentId> {
+        let binned = self.catalogue.extract_if(.., |_, entry| entry.details.binned);
+        let binned: Vec<_> = binned.take(most).map(|(id, _)| id).collect();
         self.loaded.retain(|id, _| self.catalogue.contains_key(id));
         self.changes.entries.extend(&binned);
         binned
@@ -154,7 +153,8 @@ impl Project {
     /// # Panics
     /// If an edit names a document that is not listed, or splices one that is not in memory.
     pub fn apply(&mut self, edits: Vec<Edit>) -> Vec<Edit> {
-        let mut inverses: Vec<_> = edits.into_iter().map(|edit| self.apply_one(edit)).collect();
+        let mut inverses: Vec<_> =
+            edits.into_iter().filter_map(|edit| self.apply_one(edit)).collect();
         inverses.reverse();
         inverses
     }
@@ -164,8 +164,8 @@ impl Project {
         mem::take(&mut self.changes)
     }
 
-    fn apply_one(&mut self, edit: Edit) -> Edit {
-        match edit {
+    fn apply_one(&mut self, edit: Edit) -> Option<Edit> {
+        Some(match edit {
             Edit::Rename(name) => {
                 self.changes.head = true;
                 Edit::Rename(mem::replace(&mut self.name, name))
@@ -180,9 +180,11 @@ impl Project {
             ),
             Edit::Splice(id, splice) => {
                 let document = self.loaded.get_mut(&id).expect("an edited document is in memory");
-                let inverse = document.apply(splice);
-                let (came, went) =
-                    (&document.sentences()[inverse.replaced.clone()], &inverse.sentences);
+                let inverse = document.apply(splice)?;
+                let (came, went) = (
+                    &document.sentences()[document.starting_in(inverse.range)],
+                    &inverse.sentences,
+                );
                 self.changes
                     .sentences
                     .extend(came.iter().chain(went).map(|sentence| (id, sentence.range().start())));
@@ -193,7 +195,7 @@ impl Project {
                 });
                 Edit::Splice(id, inverse)
             }
-        }
+        })
     }
 
     fn update_entry<T>(&mut self, id: DocumentId, update: impl FnOnce(&mut Entry) -> T) -> T {

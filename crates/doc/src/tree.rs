@@ -19,14 +19,6 @@ impl Node {
     pub fn height(&self) -> usize {
         1 + self.children.iter().map(Self::height).max().unwrap_or(0)
     }
-
-    fn crosses(&self, other: &Self) -> bool {
-        let starts_inside_and_leaves = |a: &Range<usize>, b: &Range<usize>| {
-            b.start < a.start && a.start < b.end && b.end < a.end
-        };
-        starts_inside_and_leaves(&self.tokens, &other.tokens)
-            || starts_inside_and_leaves(&other.tokens, &self.tokens)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,12 +35,20 @@ impl Tree {
     pub fn new(sentence: &Sentence, layers: &[Layer]) -> Self {
         let mut phrases: Vec<Node> = Vec::new();
         let mut bands = Vec::new();
+        // At each edge of a token, the tokens that the phrases which start or end there reach.
+        let mut reach: Vec<_> = (0..=sentence.tokens().len()).map(|edge| edge..edge).collect();
         for &layer in layers {
             for span in sentence.token_spans(layer) {
+                let Range { start, end } = span.tokens;
                 let node =
-                    Node { layer, span: span.span, tokens: span.tokens, children: Vec::new() };
-                let crosses = phrases.iter().any(|phrase| phrase.crosses(&node));
-                if crosses { &mut bands } else { &mut phrases }.push(node);
+                    Node { layer, span: span.span, tokens: start..end, children: Vec::new() };
+                if reach[start + 1..end].iter().any(|it| it.start < start || end < it.end) {
+                    bands.push(node);
+                    continue;
+                }
+                reach[start].end = reach[start].end.max(end);
+                reach[end].start = reach[end].start.min(start);
+                phrases.push(node);
             }
         }
         phrases.sort_by_key(|node| (node.tokens.start, Reverse(node.tokens.end)));

@@ -195,3 +195,69 @@ proptest! {
         }
     }
 }
+
+/// A document of one-word sentences, in a project.
+fn words(count: usize) -> Project {
+    let word = |at| Sentence::new([tagloom_doc::text_range(2 * at..2 * at + 1)]);
+    let document = Document::new("a ".repeat(count), (0..count).map(word).collect());
+    let mut project = Project::new(String::new(), Labels::built_in());
+    project.list([(ID, Entry::new(Details::default(), &document))]);
+    project.load(ID, document);
+    project
+}
+
+fn skipping(project: &Project, sentences: Range<usize>) -> Vec<Edit> {
+    let document = project.document(ID).unwrap();
+    let skipped = sentences.map(|index| {
+        let mut sentence = Sentence::clone(&document.sentences()[index]);
+        sentence.skipped = true;
+        (index, sentence)
+    });
+    document.rewrite_each(skipped.collect()).into_iter().map(|it| Edit::Splice(ID, it)).collect()
+}
+
+#[test]
+fn a_large_step_goes_in_parts_and_is_undone_whole() {
+    let count = 2 * tagloom_doc::PART_EDITS + 1;
+    let (mut project, mut history) = (words(count), History::default());
+    let (before, mut edits) = (snapshot(&project), skipping(&project, 0..count));
+    // These undo rightly only in the opposite order.
+    edits.insert(0, Edit::Rename("first".into()));
+    edits.push(Edit::Rename("last".into()));
+    history.perform(&mut project, edits, "before", "after");
+    assert_eq!([(); 2].map(|()| history.go_on(&mut project)), [None, Some("after")]);
+    assert_eq!((project.total().skipped as usize, project.name()), (count, "last"));
+    let after = snapshot(&project);
+
+    history.undo(&mut project);
+    assert_eq!([(); 2].map(|()| history.go_on(&mut project)), [None, Some("before")]);
+    assert_eq!(snapshot(&project), before);
+    history.redo(&mut project);
+    while history.is_midway() {
+        history.go_on(&mut project);
+    }
+    assert_eq!(snapshot(&project), after);
+}
+
+#[test]
+fn steps_outlive_the_cutting_of_other_sentences() {
+    let (mut project, mut history) = (words(4), History::default());
+    for index in [3, 1] {
+        let edits = skipping(&project, index..index + 1);
+        history.perform(&mut project, edits, (), ());
+    }
+    history.undo(&mut project);
+    // As a change of language would, outside the history.
+    let document = project.document(ID).unwrap();
+    let joined = document.sentences()[0].merged(&document.sentences()[1]);
+    let splices = document.rewrite(0..2, vec![joined]);
+    project.apply(splices.into_iter().map(|it| Edit::Splice(ID, it)).collect());
+
+    let skipped = |project: &Project| -> Vec<bool> {
+        project.document(ID).unwrap().sentences().iter().map(|it| it.skipped).collect()
+    };
+    history.redo(&mut project);
+    assert_eq!(skipped(&project), [false, false, true]);
+    while history.undo(&mut project).is_some() {}
+    assert_eq!(skipped(&project), [false; 3]);
+}

@@ -17,12 +17,13 @@ mod navigation;
 mod organising;
 mod selection;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tagloom_doc::{
-    Changes, Document, DocumentId, Edit, Entry, History, LabelId, Labels, Layer, NameError,
+    Changes, Document, DocumentId, Edit, Entry, History, LabelId, Labels, Layer, NameError, Offset,
     PerLayer, Project, Sentence, SentenceAt, built_in,
 };
 
@@ -70,7 +71,6 @@ pub enum Refusal {
 
 pub type Outcome<T = ()> = Result<T, Refusal>;
 
-#[derive(Debug)]
 pub struct Editor {
     project: Project,
     history: History<Place>,
@@ -150,32 +150,24 @@ impl Editor {
         self.settle();
     }
 
-    /// Lists documents that an import stored, with the labels as it left them.
-    pub fn admit(
-        &mut self,
-        labels: Labels,
-        entries: impl IntoIterator<Item = (DocumentId, Entry)>,
-    ) {
-        self.project.admit(labels, entries);
+    /// See [`Project::relist`].
+    pub fn relist(&mut self, now: Project) {
+        self.project.relist(now);
         self.settle();
     }
 
-    /// See [`Project::refresh`].
-    pub fn refresh(
-        &mut self,
-        labels: Labels,
-        entries: std::collections::BTreeMap<DocumentId, Entry>,
-        documents: Vec<(DocumentId, Document)>,
-    ) {
-        // A step of undo names sentences by number, so it cannot outlive a change of their bounds.
-        let bounds = |it: &Document| it.sentences().iter().map(|it| it.range()).collect::<Vec<_>>();
-        let is_recut = |(id, new): &(DocumentId, Document)| {
-            self.history.needs(*id) && self.project.document(*id).map(bounds) != Some(bounds(new))
+    /// See [`Project::refresh`]. Where sentences were cut anew, each place keeps to its text.
+    pub fn refresh(&mut self, documents: Vec<(DocumentId, Document)>) {
+        let new: BTreeMap<_, _> = documents.iter().map(|(id, document)| (*id, document)).collect();
+        let moved = |place: &Place| {
+            let old = self.project.document(place.document)?.sentences().get(place.sentence)?;
+            let after_start = old.range().start() + Offset::new(1);
+            new.get(&place.document)?.sentences_before(after_start).checked_sub(1)
         };
-        if documents.iter().any(is_recut) {
-            self.history = History::default();
+        for place in self.history.places_mut().chain([&mut self.place]) {
+            place.sentence = moved(place).unwrap_or(place.sentence);
         }
-        self.project.refresh(labels, entries, documents);
+        self.project.refresh(documents);
         self.settle();
     }
 
@@ -199,6 +191,16 @@ impl Editor {
 
     pub fn redo(&mut self) {
         self.place = self.history.redo(&mut self.project).unwrap_or(self.place);
+        self.settle();
+    }
+
+    /// Whether the last action was too large to do at once, and waits for [`Self::go_on`].
+    pub fn is_midway(&self) -> bool {
+        self.history.is_midway()
+    }
+
+    pub fn go_on(&mut self) {
+        self.place = self.history.go_on(&mut self.project).unwrap_or(self.place);
         self.settle();
     }
 

@@ -60,11 +60,11 @@ impl Editor {
         self.change_details(ids, |details| details.binned = binned);
     }
 
-    /// Deletes the documents in the bin for good, and says which they were. History goes too,
-    /// since it may lead back to them.
-    pub fn empty_bin(&mut self) -> Vec<DocumentId> {
+    /// Deletes up to so many of the documents in the bin for good, and says which. History goes
+    /// too, since it may lead back to them.
+    pub fn empty_bin(&mut self, most: usize) -> Vec<DocumentId> {
         self.history = History::default();
-        self.project.empty_bin()
+        self.project.empty_bin(most)
     }
 
     fn change_details(&mut self, ids: &[DocumentId], change: impl Fn(&mut Details)) {

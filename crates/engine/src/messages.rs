@@ -51,13 +51,16 @@ pub struct Target {
     pub last_spans: Vec<(DocumentId, SpanId)>,
 }
 
-/// What such a job did.
+/// Undoes such a job, by the posted file that the job made.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct TakeBack(pub Target);
+
+/// What such a job did. It makes a file for [`TakeBack`], unless that would be too large.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Applied {
     /// The project's new stamp, or the writes that storage refused. `None` if nothing changed.
     pub stored: Option<Result<String, Writes>>,
-    /// The writes that take it back, unless they are too large.
-    pub undo: Option<Writes>,
+
     /// How many it changed.
     pub sentences: usize,
     pub documents: usize,
@@ -112,6 +115,7 @@ jobs! {
     Preview => Previewed,
     Import => Imported,
     SetLanguage => Applied,
+    TakeBack => Applied,
     Export => Exported,
     CountWords => Vec<(String, u32)>,
     Explore => Result<explore::Answer, explore::Refusal>,

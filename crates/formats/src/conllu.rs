@@ -83,7 +83,7 @@ impl<'a> Block<'a> {
     /// A fault's line counts from the block's first.
     fn parse(block: &'a str) -> Result<Self, Fault> {
         let mut parsed = Self { comments: Vec::new(), rows: Vec::new() };
-        for (number, line) in lines(block) {
+        for (number, line) in lines(block).filter(|_| !block.is_empty()) {
             if line.starts_with('#') {
                 parsed.comments.push(line);
                 continue;

@@ -20,8 +20,6 @@ const HEADER: [&str; 13] = [
     "confirmed",
     "sentence",
 ];
-/// The most of a sentence that is quoted beside each of its spans, in bytes.
-const CONTEXT: usize = 1_000;
 
 pub(crate) struct Table {
     sheet: Sheet,
@@ -58,8 +56,7 @@ impl Table {
                     (describe(from), to.map(describe).unwrap_or_default());
                 let confirmed =
                     if from.sentence.status[layer].is_confirmed() { "yes" } else { "no" };
-                let sentence = &text[from.sentence.range()];
-                let sentence = &sentence[..sentence.floor_char_boundary(CONTEXT)];
+                let sentence = Sheet::context(text, from.sentence.range(), from.span.range);
                 let (label, [to_label, to_text, to_start, to_end]) = (label.unwrap_or(&own), &to);
                 self.push([
                     excerpt.name,

@@ -3,6 +3,7 @@
 mod strings;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, BufWriter};
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
@@ -70,12 +71,13 @@ impl DocBin {
             spaces: ByteBuf,
             lengths: ByteBuf,
             strings: Vec<String>,
-            cats: Vec<BTreeMap<&'a str, f64>>,
+            cats: Vec<&'a BTreeMap<&'a str, f64>>,
         }
         let all: BTreeSet<&str> = self.classes.iter().flatten().map(String::as_str).collect();
         // A class that a document does not list is unknown to spaCy, not false.
-        let scores =
-            |own: &String| all.iter().map(|&class| (class, f64::from(class == own))).collect();
+        let scores = |own| all.iter().map(|&class| (class, f64::from(class == own))).collect();
+        let mut scores: BTreeMap<_, _> = all.iter().map(|&own| (Some(own), scores(own))).collect();
+        scores.insert(None, BTreeMap::new());
         let message = Message {
             version: "0.1",
             attrs: ATTRIBUTES,
@@ -83,17 +85,13 @@ impl DocBin {
             spaces: self.spaces.into(),
             lengths: self.lengths.into(),
             strings: self.strings.into_sorted(),
-            cats: self
-                .classes
-                .iter()
-                .map(|class| class.as_ref().map(scores).unwrap_or_default())
-                .collect(),
+            cats: self.classes.iter().map(|class| &scores[&class.as_deref()]).collect(),
         };
-        let packed = rmp_serde::to_vec_named(&message).expect("bytes, lists and maps are msgpack");
-        let mut zlib = ZlibEncoder::new(Vec::new(), Compression::fast());
-        std::io::Write::write_all(&mut zlib, &packed)
-            .and_then(|()| zlib.finish())
-            .expect("memory takes any write")
+        let mut zlib = BufWriter::new(ZlibEncoder::new(Vec::new(), Compression::fast()));
+        rmp_serde::encode::write_named(&mut zlib, &message)
+            .expect("bytes, lists and maps are msgpack");
+        let zlib = zlib.into_inner().map_err(io::Error::from);
+        zlib.and_then(ZlibEncoder::finish).expect("memory takes any write")
     }
 }
 

@@ -12,17 +12,19 @@
 
 pub mod archive;
 mod kept;
+mod opening;
 mod record;
 mod stale;
 mod writes;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, btree_map};
 use std::ops::Range;
 use std::sync::Arc;
 
 use tagloom_doc::{Changes, Document, DocumentId, Entry, Labels, Offset, Project, Sentence};
 
 pub use self::kept::{Keepable, Kept};
+pub use self::opening::{Opened, Opening};
 pub use self::record::{Cause, Damage, FORMAT_VERSION};
 use self::record::{decode, encode};
 pub use self::stale::{Block, Stale};
@@ -48,6 +50,12 @@ pub fn document_keys(first: DocumentId, last: DocumentId) -> Range<String> {
     format!("doc/{:08x}/", first.0)..format!("doc/{:08x}0", last.0)
 }
 
+/// The keys of just these documents, in a range for each run of them.
+pub fn keys_of_documents(ids: &[DocumentId]) -> Vec<Range<String>> {
+    let runs = ids.chunk_by(|a, b| a.0 + 1 == b.0);
+    runs.map(|run| document_keys(run[0], run[run.len() - 1])).collect()
+}
+
 fn page_key(page: u32) -> String {
     format!("list/{page:08x}")
 }
@@ -64,13 +72,6 @@ fn block_of(start: Offset) -> u32 {
     u32::from(start) / BLOCK_BYTES
 }
 
-/// Something read from records, and the records that had to be left out of it.
-#[derive(Debug)]
-pub struct Opened<T> {
-    pub value: T,
-    pub damage: Vec<Damage>,
-}
-
 /// A project's name and labels.
 pub fn read_head(records: &Records) -> Result<(String, Labels), Damage> {
     let (name, labels): (String, Labels) = decode(HEAD_KEY, records.get(HEAD_KEY))?;
@@ -79,20 +80,18 @@ pub fn read_head(records: &Records) -> Result<(String, Labels), Damage> {
 
 /// A project with no document in memory.
 pub fn read_project(records: &Records) -> Result<Opened<Project>, Damage> {
-    let (name, labels) = read_head(records)?;
-    let (mut entries, mut damage) = (Vec::new(), Vec::new());
-    for (key, bytes) in pages(records) {
-        match decode::<Vec<(DocumentId, Entry)>>(key, Some(bytes)) {
-            Ok(page) => entries.extend(page),
-            Err(error) => damage.push(error),
-        }
-    }
-    let mut project = Project::new(name, labels.clone());
-    project.admit(labels, entries);
-    Ok(Opened { value: project, damage })
+    open_project(records).map(Opening::finish)
 }
 
-fn pages(records: &Records) -> impl DoubleEndedIterator<Item = (&String, &Vec<u8>)> {
+/// [`read_project`], a page of the catalogue at a time.
+pub fn open_project(records: &Records) -> Result<Opening<'_, Project>, Damage> {
+    let (name, labels) = read_head(records)?;
+    Ok(Opening::new(Project::new(name, labels), pages(records), |project, key, bytes| {
+        decode::<Vec<(DocumentId, Entry)>>(key, Some(bytes)).map(|page| project.list(page))
+    }))
+}
+
+fn pages(records: &Records) -> btree_map::Range<'_, String, Vec<u8>> {
     records.range(page_key(0)..outline_keys().end)
 }
 
@@ -102,16 +101,22 @@ pub fn read_document(
     id: DocumentId,
     labels: &Labels,
 ) -> Result<Opened<Document>, Damage> {
+    open_document(records, id, labels).map(Opening::finish)
+}
+
+/// [`read_document`], a block at a time.
+pub fn open_document<'r>(
+    records: &'r Records,
+    id: DocumentId,
+    labels: &'r Labels,
+) -> Result<Opening<'r, Document>, Damage> {
     let key = text_key(id);
     let text: &str = decode(&key, records.get(&key))?;
-    let (mut sentences, mut damage) = (Vec::<Sentence>::new(), Vec::new());
-    for (key, bytes) in records.range(block_key(id, 0)..key) {
-        match read_block(key, bytes, sentences.last(), text, labels) {
-            Ok(block) => sentences.extend(block),
-            Err(error) => damage.push(error),
-        }
-    }
-    Ok(Opened { value: Document::new(text, sentences), damage })
+    let blocks = records.range(block_key(id, 0)..key);
+    Ok(Opening::new(Document::new(text, Vec::new()), blocks, move |document, key, bytes| {
+        let previous = document.sentences().last().map(Arc::as_ref);
+        read_block(key, bytes, previous, text, labels).map(|block| document.append(block))
+    }))
 }
 
 fn read_block(
@@ -144,9 +149,10 @@ pub fn write_changes(project: &Project, changes: &Changes) -> Writes {
             .collect();
         writes.put(page_key(page), encode(&entries));
     }
-    for &id in changes.entries.iter().filter(|id| !project.catalogue().contains_key(id)) {
-        writes.clear(document_keys(id, id));
-    }
+    let gone = changes.entries.iter().filter(|id| !project.catalogue().contains_key(id));
+    keys_of_documents(&gone.copied().collect::<Vec<_>>())
+        .into_iter()
+        .for_each(|it| writes.clear(it));
     writes.extend(write_sentences(changes, |id| project.document(id)));
     writes
 }

@@ -43,6 +43,7 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn sentence(&mut self, tree: &Tree) {
+        self.pos &= self.sentence.tokens().iter().any(|token| token.pos.is_some());
         self.phrase("S", 0..self.sentence.tokens().len(), &tree.children);
     }
 
@@ -60,11 +61,10 @@ impl Printer<'_> {
     }
 
     fn leaves(&mut self, tokens: Range<usize>) {
-        let tagged = self.pos && self.sentence.tokens().iter().any(|token| token.pos.is_some());
         for token in &self.sentence.tokens()[tokens] {
             for word in pieces(&self.text[token.range]) {
                 self.out.extend([" ", &escape(word)]);
-                if tagged {
+                if self.pos {
                     let tag = token.pos.map_or("", |pos| self.labels.name(pos.label));
                     self.out.extend(["/", &escape(tag).replace('/', "|")]);
                 }

@@ -1,6 +1,6 @@
 //! Keeps a model up with a set of examples that grows and changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::memory::Shelf;
@@ -33,6 +33,8 @@ pub struct Learner<K> {
     lessons: Vec<Lesson<K>>,
     indexes: BTreeMap<K, usize>,
     unknown: Vec<Vec<Class>>,
+    /// Those that are unknown in any era.
+    late: BTreeSet<Class>,
     random: fastrand::Rng,
 }
 
@@ -44,6 +46,7 @@ impl<K: Ord + Copy> Learner<K> {
             lessons: Vec::new(),
             indexes: BTreeMap::new(),
             unknown: Vec::new(),
+            late: BTreeSet::new(),
             random: fastrand::Rng::with_seed(seed),
         }
     }
@@ -60,7 +63,12 @@ impl<K: Ord + Copy> Learner<K> {
 
     /// For each era, the classes that nobody looked for in its examples.
     pub fn set_unknown(&mut self, unknown: Vec<Vec<Class>>) {
+        self.late = unknown.iter().flatten().copied().collect();
         self.unknown = unknown;
+    }
+
+    pub fn era_count(&self) -> usize {
+        self.unknown.len()
     }
 
     pub fn unknown(&self, example: &Example) -> &[Class] {
@@ -69,7 +77,7 @@ impl<K: Ord + Copy> Learner<K> {
 
     /// Whether some examples were labelled before a class existed.
     pub fn is_late(&self, class: Class) -> bool {
-        self.unknown.iter().any(|classes| classes.contains(&class))
+        self.late.contains(&class)
     }
 
     pub fn get(&self, key: K) -> Option<&Example> {
@@ -132,7 +140,9 @@ impl<K: Ord + Copy> Learner<K> {
     fn pardon(&mut self, first: usize) {
         let memory = &mut self.model.memory;
         for Lesson { example, refused, .. } in &mut self.lessons[first..] {
-            let Some(unknown) = self.unknown.get(example.era) else { continue };
+            let Some(unknown) = self.unknown.get(example.era).filter(|it| !it.is_empty()) else {
+                continue;
+            };
             let is_excused = |tokens: &mut Range<usize>| {
                 let record = memory.record(&example.reading, Shelf::Phrase, tokens.clone());
                 record.classes().any(|(class, _)| unknown.contains(&class))

@@ -6,7 +6,9 @@ use gloo::events::EventListener;
 use js_sys::{Array, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{IdbDatabase, IdbFactory, IdbObjectStore, IdbRequest, IdbTransaction};
+use web_sys::{
+    IdbDatabase, IdbFactory, IdbObjectStore, IdbRequest, IdbRequestReadyState, IdbTransaction,
+};
 
 const NAME: &str = "tagloom";
 const VERSION: u32 = 1;
@@ -71,12 +73,16 @@ async fn connection() -> Result<IdbDatabase, JsValue> {
 
 /// Waits for a request. Its transaction is still active when this returns.
 pub(crate) async fn result(request: &IdbRequest) -> Result<JsValue, JsValue> {
-    let done = Promise::new(&mut |resolve, _| {
-        request.set_onsuccess(Some(&resolve));
-        request.set_onerror(Some(&resolve));
-    });
-    JsFuture::from(done).await?;
-    request.error()?.map_or_else(|| request.result(), |error| Err(error.into()))
+    if request.ready_state() == IdbRequestReadyState::Pending {
+        let done = Promise::new(&mut |resolve, _| {
+            request.set_onsuccess(Some(&resolve));
+            request.set_onerror(Some(&resolve));
+        });
+        JsFuture::from(done).await?;
+    }
+    let Some(error) = request.error()? else { return request.result() };
+    // Where an earlier request failed, this one says only that it was aborted.
+    Err(request.transaction().and_then(|it| it.error()).unwrap_or(error).into())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

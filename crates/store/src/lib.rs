@@ -9,20 +9,29 @@ extern crate tagloom_i18n;
 
 mod database;
 mod memory;
+mod pace;
 mod shelf;
 
 use std::ops::Range;
+use std::slice;
 
 use js_sys::{Array, Uint8Array};
-use tagloom_doc::{Document, DocumentId, Labels};
+use tagloom_doc::{Document, DocumentId, Labels, Project};
 use tagloom_engine::messages::{Lease, Source};
-use tagloom_formats::stored::{self, Damage, Keepable, Kept, Opened, Records, Writes};
+use tagloom_formats::stored::{self, Damage, Keepable, Kept, Opened, Opening, Records, Writes};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{DomException, IdbKeyRange};
+use web_sys::{DomException, IdbKeyRange, IdbRequest};
 
 use crate::database::{Mode, Transaction, result};
 pub use crate::memory::make_room;
+pub use crate::pace::Pace;
 pub use crate::shelf::{ProjectSummary, delete_binned, projects, set_binned};
+
+/// How many documents are asked for at once.
+const DOCUMENTS_AT_ONCE: usize = 100;
+/// How many writes, or how many bytes of them, are sent before other events get a turn.
+const WRITES_AT_ONCE: usize = 100;
+const BYTES_AT_ONCE: usize = 2 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
@@ -61,30 +70,62 @@ pub fn nonce() -> String {
 
 /// Some of a project's records, and a lease on the state that they are from.
 pub async fn open(project: &str, keys: &Range<String>) -> Result<(Records, Lease), StoreError> {
+    open_ranges(project, slice::from_ref(keys)).await
+}
+
+async fn open_ranges(
+    project: &str,
+    ranges: &[Range<String>],
+) -> Result<(Records, Lease), StoreError> {
     let transaction = Transaction::begin(Mode::Read).await?;
-    let range = key_range(project, keys)?;
     let stamp = transaction.projects.get(&project.into())?;
-    let names = transaction.records.get_all_keys_with_key(&range)?;
+    let mut requests = Vec::new();
+    for keys in ranges {
+        let (range, store) = (key_range(project, keys)?, &transaction.records);
+        requests.push([store.get_all_keys_with_key(&range)?, store.get_all_with_key(&range)?]);
+    }
     // Requests finish in order, so the others are done when the last one is.
-    let values = Array::from(&result(&transaction.records.get_all_with_key(&range)?).await?);
-    let records =
-        Array::from(&names.result()?).into_iter().zip(values).filter_map(|(name, value)| {
-            let bytes = value.dyn_ref::<Uint8Array>().map(Uint8Array::to_vec).unwrap_or_default();
-            Some((name.as_string()?.split_once('/')?.1.to_owned(), bytes))
-        });
+    let mut pace = Pace::start();
+    result(requests.last().map_or(&stamp, |[_, values]| values)).await?;
+
+    let mut records = Vec::new();
+    for [names, values] in requests {
+        let values = Array::from(&values.result()?).into_iter();
+        let values: Vec<_> = values.map(|it| it.dyn_into::<Uint8Array>().ok()).collect();
+        make_room(values.iter().flatten().map(|it| it.length() as usize).sum());
+        for (name, value) in Array::from(&names.result()?).into_iter().zip(values) {
+            pace.keep().await;
+            let key = name.as_string().and_then(|it| Some(it.split_once('/')?.1.to_owned()));
+            records.extend(key.map(|key| (key, value.map(|it| it.to_vec()).unwrap_or_default())));
+        }
+    }
     let lease =
         Lease { project: project.to_owned(), writer: nonce(), seen: stamp.result()?.as_string() };
-    Ok((records.collect(), lease))
+    Ok((records.into_iter().collect(), lease))
 }
 
 /// Some of a project's records as the user sees them, with the writes that are not stored yet.
 pub async fn read(source: &Source, keys: &Range<String>) -> Result<Records, StoreError> {
+    read_ranges(source, slice::from_ref(keys)).await
+}
+
+async fn read_ranges(source: &Source, ranges: &[Range<String>]) -> Result<Records, StoreError> {
     let mut records = match source.lease.seen {
-        Some(_) => open(&source.lease.project, keys).await?.0,
+        Some(_) => open_ranges(&source.lease.project, ranges).await?.0,
         None => Records::new(),
     };
-    source.unsaved.overlay(keys, &mut records);
+    for keys in ranges.iter().filter(|_| !source.unsaved.is_empty()) {
+        // Apart, since what is cleared of one range must not take back what was put in another.
+        let mut own = records.extract_if(keys.clone(), |_, _| true).collect();
+        source.unsaved.overlay(keys, &mut own);
+        records.extend(own);
+    }
     Ok(records)
+}
+
+/// [`stored::read_project`], with pauses for other events.
+pub async fn read_project(outline: &Records) -> Result<Opened<Project>, StoreError> {
+    Ok(finish(stored::open_project(outline)?, &mut Pace::start()).await)
 }
 
 pub async fn read_document(
@@ -92,9 +133,32 @@ pub async fn read_document(
     id: DocumentId,
     labels: &Labels,
 ) -> Result<Opened<Document>, StoreError> {
-    let records = read(source, &stored::document_keys(id, id)).await?;
-    make_room(records.values().map(Vec::len).sum());
-    Ok(stored::read_document(&records, id, labels)?)
+    Ok(read_documents(source, &[id], labels).await?.remove(0))
+}
+
+/// A document for each id. Ids that are in order are read quickest.
+pub async fn read_documents(
+    source: &Source,
+    ids: &[DocumentId],
+    labels: &Labels,
+) -> Result<Vec<Opened<Document>>, StoreError> {
+    let mut documents = Vec::new();
+    for ids in ids.chunks(DOCUMENTS_AT_ONCE) {
+        let ranges = stored::keys_of_documents(ids);
+        let (mut pace, records) = (Pace::start(), read_ranges(source, &ranges).await?);
+        for &id in ids {
+            pace.keep().await;
+            documents.push(finish(stored::open_document(&records, id, labels)?, &mut pace).await);
+        }
+    }
+    Ok(documents)
+}
+
+async fn finish<T>(mut opening: Opening<'_, T>, pace: &mut Pace) -> Opened<T> {
+    while opening.go_on() {
+        pace.keep().await;
+    }
+    opening.finish()
 }
 
 /// A kept value, small or large.
@@ -111,28 +175,44 @@ pub async fn is_outdated(lease: &Lease) -> Result<bool, StoreError> {
 
 /// Makes all the writes or none, and gives the new stamp once they are on disk.
 pub async fn commit(lease: &Lease, writes: &Writes) -> Result<String, StoreError> {
-    guarded(lease, |transaction| send(transaction, lease, writes)).await
+    guarded(lease, async |transaction| send(transaction, lease, writes).await).await
 }
 
 /// Stores several new projects, all or none.
 pub async fn create_all(projects: &[(Lease, Writes)]) -> Result<(), StoreError> {
     let transaction = Transaction::begin(Mode::Write).await?;
     for (lease, writes) in projects {
-        send(&transaction, lease, writes)?;
+        send(&transaction, lease, writes).await?;
     }
     Ok(transaction.commit().await?)
 }
 
-fn send(transaction: &Transaction, lease: &Lease, writes: &Writes) -> Result<String, JsValue> {
+/// Many writes go in batches. A timer would end the transaction, so the pause after each is a wait
+/// for the batch before it, which also keeps storage busy.
+async fn send(
+    transaction: &Transaction,
+    lease: &Lease,
+    writes: &Writes,
+) -> Result<String, JsValue> {
+    let (project, store) = (&lease.project, &transaction.records);
     let stamp = format!("{}:{}", lease.writer, nonce());
-    transaction.projects.put_with_key(&stamp.as_str().into(), &lease.project.as_str().into())?;
-    for keys in writes.cleared() {
-        transaction.records.delete(&key_range(&lease.project, keys)?)?;
-    }
-    for (key, bytes) in writes.records() {
-        transaction
-            .records
-            .put_with_key(&Uint8Array::from(bytes), &full_key(&lease.project, key))?;
+    transaction.projects.put_with_key(&stamp.as_str().into(), &project.as_str().into())?;
+    let deletes =
+        writes.cleared().iter().map(|keys| Ok((store.delete(&key_range(project, keys)?)?, 0)));
+    let puts = writes.records().map(|(key, bytes)| {
+        Ok((store.put_with_key(&Uint8Array::from(bytes), &full_key(project, key))?, bytes.len()))
+    });
+    let (mut last_batch, mut count, mut bytes) = (None, 0, 0);
+    for sent in deletes.chain(puts) {
+        let sent: Result<(IdbRequest, usize), JsValue> = sent;
+        let (request, size) = sent?;
+        (count, bytes) = (count + 1, bytes + size);
+        if count == WRITES_AT_ONCE || bytes >= BYTES_AT_ONCE {
+            (count, bytes) = (0, 0);
+            if let Some(earlier) = last_batch.replace(request) {
+                result(&earlier).await?;
+            }
+        }
     }
     Ok(stamp)
 }
@@ -141,11 +221,11 @@ fn send(transaction: &Transaction, lease: &Lease, writes: &Writes) -> Result<Str
 /// page could lose them short. A wrong stamp rolls them back.
 async fn guarded<T>(
     lease: &Lease,
-    write: impl FnOnce(&Transaction) -> Result<T, JsValue>,
+    write: impl AsyncFnOnce(&Transaction) -> Result<T, JsValue>,
 ) -> Result<T, StoreError> {
     let transaction = Transaction::begin(Mode::Write).await?;
     let stamp = transaction.projects.get(&lease.project.as_str().into())?;
-    let written = write(&transaction)?;
+    let written = write(&transaction).await?;
     if !lease.allows(result(&stamp).await?.as_string().as_deref()) {
         return Err(StoreError::Conflict);
     }

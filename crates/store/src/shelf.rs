@@ -55,7 +55,7 @@ pub async fn delete_binned(project: &str) -> Result<(), StoreError> {
     if !records.contains_key(BINNED_KEY) {
         return Ok(());
     }
-    guarded(&lease, |transaction| {
+    guarded(&lease, async |transaction| {
         transaction.projects.delete(&project.into())?;
         transaction.records.delete(&key_range(project, &stored::all_keys())?).map(drop)
     })

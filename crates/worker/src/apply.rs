@@ -4,17 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use tagloom_doc::{Changes, Details, Document, DocumentId, Edit, Labels, Layer, Project, Sentence};
-use tagloom_engine::messages::{Applied, Target};
+use tagloom_engine::messages::{Applied, Lease, TakeBack, Target};
 use tagloom_engine::{Tagger, suggestions};
 use tagloom_formats::stored::{self, Writes};
-use tagloom_store::StoreError;
 
-use crate::{Task, corpus};
+use crate::{Task, corpus, read_file};
 
-/// The page holds and writes the records that take a job back, so past this there are none.
-const UNDO_BYTES: usize = 32 << 20;
+/// The records that take a job back are all in memory at once, so past this there are none.
+const UNDO_BYTES: usize = 128 << 20;
 
 /// A project that is about to get suggestions.
 pub struct Applying {
@@ -91,14 +90,11 @@ impl Applying {
             tokens += sentence.tokens().len();
             task.progress(&step, Some((tokens as f32 / total as f32).min(1.0)));
         };
-        let visited = corpus::visit(
+        let visited = corpus::visit_where(
             &source,
             &before,
-            |_| true,
+            |id, _| is_wanted(id),
             |id, entry, document| {
-                if !is_wanted(id) {
-                    return Continue(());
-                }
                 let mut details = entry.details.clone();
                 let changed = match suggest(&mut details, document, &labels, &mut passed) {
                     Ok(changed) => changed,
@@ -139,12 +135,21 @@ impl Applying {
         task.progress(&t!("job-saving"), None);
         undo.extend(stored::write_changes(&before, &outline));
         writes.extend(stored::write_changes(&after, &Changes { head: true, ..outline }));
-        let stored = match tagloom_store::commit(&source.lease, &writes).await {
-            Ok(stamp) => Ok(stamp),
-            Err(error @ StoreError::Conflict) => bail!(t!("job-nothing-changed", error)),
-            Err(_) => Err(writes),
-        };
-        let undo = (undo_bytes <= UNDO_BYTES).then_some(undo);
-        Ok(Applied { stored: Some(stored), undo, sentences, documents })
+        if undo_bytes <= UNDO_BYTES {
+            task.set_output(&undo.to_bytes())?;
+        }
+        Ok(Applied { stored: Some(commit(&source.lease, writes).await?), sentences, documents })
     }
+}
+
+pub async fn take_back(TakeBack(Target { source, .. }): TakeBack, task: &Task) -> Result<Applied> {
+    let file = task.files.first().with_context(|| t!("job-no-file"))?;
+    let mut writes = source.unsaved;
+    writes.extend(Writes::from_bytes(&read_file(file)?)?);
+    Ok(Applied { stored: Some(commit(&source.lease, writes).await?), ..Applied::default() })
+}
+
+async fn commit(lease: &Lease, writes: Writes) -> Result<Result<String, Writes>> {
+    let stored = corpus::commit(lease, writes).await;
+    stored.map_err(|error| anyhow!(t!("job-nothing-changed", error)))
 }

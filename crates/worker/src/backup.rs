@@ -8,7 +8,7 @@ use tagloom_store::StoreError;
 
 use crate::{Task, read_file};
 
-pub async fn back_up(BackUp { source, others }: BackUp, task: &mut Task) -> Result<bool> {
+pub async fn back_up(BackUp { source, others }: BackUp, task: &Task) -> Result<bool> {
     let mut projects = Vec::new();
     let mut is_whole = true;
     if let Some(source) = source {

@@ -5,10 +5,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use anyhow::{Result, anyhow};
 use tagloom_doc::{Document, DocumentId, Entry, Project};
 use tagloom_engine::export::Exporter;
-use tagloom_engine::messages::{CountWords, Export, Exported, Search, Source};
+use tagloom_engine::messages::{CountWords, Export, Exported, Lease, Search, Source};
 use tagloom_engine::search::Found;
 use tagloom_explore::Counter;
-use tagloom_formats::stored::{self, Records};
+use tagloom_formats::stored::{self, Records, Writes};
 use tagloom_store::StoreError;
 
 use crate::Task;
@@ -26,11 +26,32 @@ pub async fn outline(source: &Source) -> Result<(Project, Records)> {
     Ok((stored::read_project(&records).map_err(unreadable)?.value, records))
 }
 
+/// The project's new stamp, or else the writes that storage refused, for the page to try again.
+///
+/// # Errors
+/// If another tab has written the project.
+pub async fn commit(lease: &Lease, writes: Writes) -> Result<Result<String, Writes>, StoreError> {
+    match tagloom_store::commit(lease, &writes).await {
+        Err(error @ StoreError::Conflict) => Err(error),
+        stored => Ok(stored.map_err(|_| writes)),
+    }
+}
+
 /// Visits the wanted documents in order, and says how many sentences were in damaged records.
 pub async fn visit(
     source: &Source,
     project: &Project,
     wanted: impl Fn(&Entry) -> bool,
+    visit: impl FnMut(DocumentId, &Entry, &Document) -> ControlFlow<()>,
+) -> Result<usize> {
+    visit_where(source, project, |_, entry| wanted(entry), visit).await
+}
+
+/// [`visit`] for documents that are wanted by their ids too.
+pub async fn visit_where(
+    source: &Source,
+    project: &Project,
+    wanted: impl Fn(DocumentId, &Entry) -> bool,
     mut visit: impl FnMut(DocumentId, &Entry, &Document) -> ControlFlow<()>,
 ) -> Result<usize> {
     let entries: Vec<_> = project.entries().collect();
@@ -40,7 +61,7 @@ pub async fn visit(
         tokens >= BATCH_TOKENS
     });
     for batch in batches {
-        let batch: Vec<_> = batch.iter().filter(|(_, entry)| wanted(entry)).collect();
+        let batch: Vec<_> = batch.iter().filter(|(id, entry)| wanted(*id, entry)).collect();
         let (Some(first), Some(last)) = (batch.first(), batch.last()) else { continue };
         let records = tagloom_store::read(source, &stored::document_keys(first.0, last.0))
             .await
@@ -81,7 +102,7 @@ pub async fn visit_all(
     visited.await
 }
 
-pub async fn export(Export { source, options }: Export, task: &mut Task) -> Result<Exported> {
+pub async fn export(Export { source, options }: Export, task: &Task) -> Result<Exported> {
     let (project, _) = outline(&source).await?;
     let mut exporter = Exporter::new(options, project.labels());
     let step = t!("job-exporting");

@@ -27,7 +27,7 @@ pub async fn ask(request: Explore, task: &Task) -> Result<Result<Answer, Refusal
     with_index(corpus, task, |index, filter| index.answer(filter, &question, &page)).await
 }
 
-pub async fn file(request: ExploreFile, task: &mut Task) -> Result<Result<(), Refusal>> {
+pub async fn file(request: ExploreFile, task: &Task) -> Result<Result<(), Refusal>> {
     let ExploreFile { corpus, file } = request;
     match with_index(corpus, task, |index, filter| index.file(filter, &file)).await? {
         Ok(bytes) => task.set_output(&bytes).map(Ok),

@@ -2,12 +2,11 @@
 
 use std::cell::RefCell;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use tagloom_doc::{Details, Document, Labels};
 use tagloom_engine::import::{self, File, Options, Staged, limits};
 use tagloom_engine::messages::{Import, Imported, Preview, Previewed};
 use tagloom_formats::stored;
-use tagloom_store::StoreError;
 
 use crate::{Task, corpus, models, read_file};
 
@@ -89,13 +88,8 @@ pub async fn run(request: Import, task: &Task) -> Result<Imported> {
     task.progress(&t!("job-saving"), None);
     let mut writes = source.unsaved;
     writes.extend(stored::add_documents(&mut project, &outline, labels, documents));
-    let stored = match tagloom_store::commit(&source.lease, &writes).await {
-        Ok(stamp) => Ok(stamp),
-        Err(error @ StoreError::Conflict) => {
-            bail!(t!("job-nothing-added", error))
-        }
-        Err(_) => Err(writes),
-    };
+    let stored = corpus::commit(&source.lease, writes).await;
+    let stored = stored.map_err(|error| anyhow!(t!("job-nothing-added", error)))?;
     Ok(Imported { report, stored })
 }
 

@@ -27,7 +27,7 @@ thread_local! {
     static COURSES: RefCell<PerLayer<Option<Course>>> = RefCell::default();
 }
 
-pub async fn consult(request: Consult, task: &mut Task) -> Result<Counsel> {
+pub async fn consult(request: Consult, task: &Task) -> Result<Counsel> {
     let Consult { source, layer, labels, confirmed, changed, wanted, choose, download } = request;
     let sent = changed.iter().flatten().filter_map(|change| change.1.as_ref()).chain(&wanted);
     let pipelines = pipelines(sent.chain(choose.iter().map(|it| &it.open)), task).await?;

@@ -39,7 +39,8 @@ fn main() {
         let language = message.get(3).as_string().and_then(|tag| Language::from_tag(&tag));
         language.unwrap_or_default().choose();
         let files = Array::from(&message.get(2)).iter().map(JsCast::unchecked_into).collect();
-        let task = Task { id: message.get(0), files, output: None, told: Cell::new(0.0) };
+        let task =
+            Task { id: message.get(0), files, output: Cell::default(), told: Cell::new(0.0) };
         wasm_bindgen_futures::spawn_local(task.run(message.get(1)));
     })
     .forget();
@@ -51,15 +52,15 @@ struct Task {
     id: JsValue,
     files: Vec<File>,
     /// The file that the job made.
-    output: Option<Blob>,
+    output: Cell<Option<Blob>>,
     /// When the page was last told of progress.
     told: Cell<f64>,
 }
 
 impl Task {
-    async fn run(mut self, job: JsValue) {
+    async fn run(self, job: JsValue) {
         match self.answer(job).await {
-            Ok(answer) => post(&self.id, &Reply::Done, &[answer, self.output.into()]),
+            Ok(answer) => post(&self.id, &Reply::Done, &[answer, self.output.take().into()]),
             Err(error) if error.is::<packs::NotDownloaded>() => {
                 post(&self.id, &Reply::NotDownloaded(error.to_string()), &[]);
             }
@@ -67,7 +68,7 @@ impl Task {
         }
     }
 
-    async fn answer(&mut self, job: JsValue) -> Result<JsValue> {
+    async fn answer(&self, job: JsValue) -> Result<JsValue> {
         /// Each arm is held to the type of answer that the page expects of its job.
         macro_rules! dispatch {
             ($($name:ident($request:pat) => $work:expr,)*) => {
@@ -81,6 +82,7 @@ impl Task {
             Preview(request) => import::preview(request, self).await,
             Import(request) => import::run(request, self).await,
             SetLanguage(request) => language::set(request, self).await,
+            TakeBack(request) => apply::take_back(request, self).await,
             Export(request) => corpus::export(request, self).await,
             CountWords(request) => corpus::count_words(request).await,
             Search(request) => corpus::search(request).await,
@@ -118,9 +120,9 @@ impl Task {
         post(&self.id, &Reply::Progress(Progress { step: step.to_owned(), fraction }), &[]);
     }
 
-    fn set_output(&mut self, bytes: &[u8]) -> Result<()> {
+    fn set_output(&self, bytes: &[u8]) -> Result<()> {
         let file = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)));
-        self.output = Some(file.map_err(|_| anyhow!(t!("job-no-room")))?);
+        self.output.set(Some(file.map_err(|_| anyhow!(t!("job-no-room")))?));
         Ok(())
     }
 }

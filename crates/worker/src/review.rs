@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 
 use anyhow::{Result, anyhow};
 use tagloom_doc::{Labels, Project};
@@ -46,7 +46,7 @@ pub async fn places(FindPlaces { source, layer, label, wanted }: FindPlaces) -> 
         |_| true,
         |id, _, document| {
             gatherer.add(id, document);
-            Continue(())
+            if gatherer.is_done() { Break(()) } else { Continue(()) }
         },
     );
     visited.await?;

@@ -86,7 +86,7 @@ pub async fn trial(TryRule { source, revision, scratch, rule, view }: TryRule) -
 
 pub async fn export(
     ExportMatches { source, scratch, rule }: ExportMatches,
-    task: &mut Task,
+    task: &Task,
 ) -> Result<()> {
     let texts = scratch.as_ref().map_or(&source, |scratch| &scratch.0);
     let (project, _) = corpus::outline(texts).await?;

@@ -89,7 +89,7 @@ impl Labelled {
     }
 }
 
-pub async fn train(request: TrainModel, task: &mut Task) -> Result<(Run, f64)> {
+pub async fn train(request: TrainModel, task: &Task) -> Result<(Run, f64)> {
     let TrainModel { source, settings, split } = request;
     let data = Labelled::read(&source, &settings).await?;
     let languages = data.documents.iter().filter_map(|(details, _)| details.language.as_deref());

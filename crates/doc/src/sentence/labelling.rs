@@ -134,10 +134,9 @@ impl Sentence {
     /// Removes what no person made or confirmed. That is a person's decision, so it counts as an
     /// edit, and no model brings the suggestions back.
     pub fn drop_suggestions(&mut self, layer: Layer) {
-        if self.status[layer].is_confirmed() {
+        if !self.has_suggestions(layer) {
             return;
         }
-        let count = self.labels().count();
         match layer {
             Layer::Entity | Layer::Chunk => {
                 self.spans_mut(layer).retain(|span| span.origin == Origin::Person);
@@ -148,9 +147,7 @@ impl Sentence {
             }),
             Layer::Relation => self.relations.retain(|link| link.origin == Origin::Person),
         }
-        if self.labels().count() < count {
-            self.mark_edited(layer);
-        }
+        self.mark_edited(layer);
     }
 
     /// As a treebank or a grammar of several stages makes them.

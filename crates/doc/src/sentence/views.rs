@@ -78,6 +78,19 @@ impl Sentence {
         origin != Origin::Person && !self.status[layer].is_confirmed()
     }
 
+    pub fn has_suggestions(&self, layer: Layer) -> bool {
+        let is_suggestion = |origin| self.is_suggestion(layer, origin);
+        match layer {
+            Layer::Entity | Layer::Chunk => {
+                self.spans(layer).iter().any(|it| is_suggestion(it.origin))
+            }
+            Layer::Pos => {
+                self.tokens.iter().filter_map(|it| it.pos).any(|it| is_suggestion(it.origin))
+            }
+            Layer::Relation => self.relations.iter().any(|it| is_suggestion(it.origin)),
+        }
+    }
+
     /// Whether the layer is confirmed for every label that it has now.
     pub fn is_checked(&self, layer: Layer, labels: &Labels) -> bool {
         matches!(self.status[layer], Status::Confirmed(at) if labels.unknown_at(layer, at).next().is_none())

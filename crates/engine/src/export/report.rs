@@ -32,10 +32,10 @@ impl Counts {
             Status::Confirmed(_) if sentence.is_checked(layer, labels) => self.confirmed += 1,
             Status::Confirmed(at) => {
                 self.outdated += 1;
-                for name in labels.unknown_at(layer, at).map(|id| labels.name(id)) {
-                    if !self.added_labels.iter().any(|listed| listed == name) {
-                        self.added_labels.push(name.to_owned());
-                    }
+                // The earliest confirmation lacks every label that a later one does.
+                let unknown = || labels.unknown_at(layer, at);
+                if unknown().count() > self.added_labels.len() {
+                    self.added_labels = unknown().map(|id| labels.name(id).to_owned()).collect();
                 }
             }
         }

@@ -62,12 +62,10 @@ impl Record {
         });
         let trial = &mut self.trials[index];
         let Textbook { layer, labels, .. } = textbook;
-        let unknown: Vec<_> =
-            passage.confirmed.iter().flat_map(|&when| labels.unknown_at(*layer, when)).collect();
         // Where nobody looked, a guess is neither right nor wrong.
         let is_judged = |(tokens, label): &&(_, LabelId)| match layer {
             Layer::Pos => passage.spans.iter().any(|span| span.0 == *tokens),
-            _ => !unknown.contains(label),
+            _ => !passage.confirmed.is_some_and(|when| labels.is_unknown_at(*label, *layer, when)),
         };
         let mut scores = Scores::default();
         if trial.tokens == tokens {

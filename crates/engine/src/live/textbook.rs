@@ -45,12 +45,22 @@ impl Textbook {
 
     /// Tells a learner of the classes and eras that have been met since it was last told.
     pub fn introduce<K: Ord + Copy>(&self, learner: &mut Learner<K>) {
+        let known = (learner.model().class_count(), learner.era_count());
+        if known != (self.classes.len(), self.eras.len()) {
+            self.introduce_anew(learner);
+        }
+    }
+
+    /// [`Self::introduce`] after the labels have changed.
+    pub fn introduce_anew<K: Ord + Copy>(&self, learner: &mut Learner<K>) {
         for &label in &self.classes[learner.model().class_count()..] {
             learner.add_class(self.labels.name(label));
         }
         let unknown = |&era| {
-            let labels = self.labels.unknown_at(self.layer, era);
-            labels.filter_map(|label| position(&self.classes, label)).collect()
+            let classes = (0..).zip(&self.classes);
+            let unknown =
+                classes.filter(|(_, id)| self.labels.is_unknown_at(**id, self.layer, era));
+            unknown.map(|(class, _)| class).collect()
         };
         learner.set_unknown(self.eras.iter().map(unknown).collect());
     }
@@ -84,13 +94,10 @@ impl Textbook {
     }
 }
 
-fn position(classes: &[LabelId], label: LabelId) -> Option<Class> {
-    classes.iter().position(|&known| known == label).map(|class| class as Class)
-}
-
 /// A label's class, which is new if need be. Labels past the limit are not learned.
 fn class_of(classes: &mut Vec<LabelId>, label: LabelId) -> Option<Class> {
-    position(classes, label).or_else(|| {
+    let known = classes.iter().position(|&known| known == label);
+    known.map(|class| class as Class).or_else(|| {
         (classes.len() < MAX_CLASSES).then(|| {
             classes.push(label);
             (classes.len() - 1) as Class

@@ -58,7 +58,7 @@ impl Tutor {
             return false;
         }
         *known = labels;
-        self.textbook.introduce(&mut self.learner);
+        self.textbook.introduce_anew(&mut self.learner);
         true
     }
 

@@ -62,10 +62,18 @@ impl<'a> Gatherer<'a> {
         Self { wanted, labels, layer, label, counts: HashMap::new(), found: Found::default() }
     }
 
+    /// Whether more documents could add nothing. Mentions are counted to the end.
+    pub fn is_done(&self) -> bool {
+        self.found.cut_short && matches!(self.wanted, Wanted::Occurrences(_))
+    }
+
     pub fn add(&mut self, id: DocumentId, document: &Document) {
         let text = document.text();
         for index in (0..document.sentences().len()).filter(|&at| !document.sentences()[at].skipped)
         {
+            if self.is_done() {
+                return;
+            }
             let sentence = document.sentence(index, self.labels);
             let places = match self.wanted {
                 Wanted::Mentions { open, confirmed_only, .. } => {
@@ -118,19 +126,27 @@ impl<'a> Gatherer<'a> {
         phrase: &str,
     ) -> Vec<(Range<usize>, Option<LabelId>, bool)> {
         let (mut places, mut free) = (Vec::new(), 0);
+        // The annotations that matches have not come to yet, and those that they have not passed.
+        let (mut ahead, mut near) = (None, Vec::new());
         for start in 0..sentence.tokens().len() {
-            let Some(length) = matching(sentence.words(text).skip(start), phrase) else { continue };
+            let words = sentence.tokens()[start..].iter().map(|token| &text[token.range]);
+            let Some(length) = (start >= free).then(|| matching(words, phrase)).flatten() else {
+                continue;
+            };
             let tokens = start..start + length;
-            let mut there = sentence.annotation(self.layer);
-            there.retain(|other| overlap(&other.0, &tokens));
-            let is_own = |origin| !sentence.is_suggestion(self.layer, origin);
+            let ahead =
+                ahead.get_or_insert_with(|| sentence.annotation(self.layer).into_iter().peekable());
+            near.extend(std::iter::from_fn(|| ahead.next_if(|other| other.0.start < tokens.end)));
+            near.retain(|other| start < other.0.end);
+            let there = near.iter().filter(|other| overlap(&other.0, &tokens));
+            let mut own =
+                there.clone().filter(|other| !sentence.is_suggestion(self.layer, other.2));
+            let is_decided =
+                sentence.is_checked(self.layer, self.labels) || own.clone().count() > 0;
             // Inside a longer span with the same label, it is part of that name.
-            let is_done = there.iter().any(|other| other.1 == self.label && is_own(other.2));
-            let is_decided = sentence.is_checked(self.layer, self.labels)
-                || there.iter().any(|other| is_own(other.2));
-            if start >= free && !is_done {
+            if own.all(|other| other.1 != self.label) {
                 free = tokens.end;
-                places.push((tokens, there.first().map(|other| other.1), is_decided));
+                places.push((tokens.clone(), there.map(|other| other.1).next(), is_decided));
             }
         }
         places

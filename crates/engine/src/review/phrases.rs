@@ -64,7 +64,7 @@ fn odd_ones(
     for label in uses.keys().copied().flatten().collect::<Vec<_>>() {
         let is_early = |(passage, _): &mut Occurrence| {
             let when = passages[*passage].confirmed;
-            when.is_some_and(|when| labels.unknown_at(Layer::Entity, when).any(|it| it == label))
+            when.is_some_and(|when| labels.is_unknown_at(label, Layer::Entity, when))
         };
         for (&own, places) in uses.iter_mut().filter(|(own, _)| **own != Some(label)) {
             let early = places.extract_if(.., is_early);

@@ -196,7 +196,7 @@ fn judge(
 ) -> Vec<(Found, Verdict)> {
     let mut judged: Vec<_> = found.into_iter().map(|found| (found, Verdict::Unchecked)).collect();
     let Status::Confirmed(when) = sentence.status[layer] else { return judged };
-    let is_known = |label| labels.unknown_at(layer, when).all(|unknown| unknown != label);
+    let is_known = |label| !labels.is_unknown_at(label, layer, when);
     let mut wanted = annotation(sentence, layer);
     for (found, verdict) in judged.iter_mut().filter(|(found, _)| is_known(found.label)) {
         let Some(counts) = scores.get_mut(&found.label) else { continue };
@@ -315,8 +315,10 @@ impl MatchTable {
             let sentence = document.sentence(index, &self.tagger.labels);
             let words = |tokens| &text[sentence.range_of(tokens)];
             for Found { tokens, object, label } in self.tagger.find(text, &sentence)? {
+                let context =
+                    Sheet::context(text, sentence.range(), sentence.range_of(tokens.clone()));
                 let mut cells = vec![words(tokens), self.tagger.labels.name(label)];
-                cells.extend(object.map(words).into_iter().chain([&text[sentence.range()], name]));
+                cells.extend(object.map(words).into_iter().chain([context, name]));
                 self.sheet.row(&cells, &[(index + 1) as f64]);
             }
         }

@@ -73,6 +73,11 @@ impl Assembler {
         let tokens = append(&mut self.record.text, &row);
         if cuts.len() > 2 {
             reader.note(row.line, &t!("read-sentence-cut"));
+            // Its rows fit none of the pieces, and every edit would write them all again.
+            let comments = |lines: Arc<str>| {
+                lines.split_inclusive('\n').take_while(|it| it.starts_with('#')).collect::<String>()
+            };
+            row.conllu = row.conllu.take().map(|lines| comments(lines).trim_end().into());
         }
         for spans in [&mut row.chunks, &mut row.entities].into_iter().flatten() {
             spans.sort_by_key(|(tokens, _)| tokens.start);

@@ -8,6 +8,9 @@ use tagloom_doc::{DocumentId, Labels, Sentence, TextRange};
 
 use super::{BLOCK_BYTES, Records, Writes, block_key, read_block};
 
+/// More changes than this are not worth listing, and would take the page long to send.
+const MOST_LISTED: usize = 5_000;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stale {
     pub everything: bool,
@@ -32,19 +35,28 @@ impl Stale {
 
     pub fn note(&mut self, writes: &Writes) {
         self.outline |= !writes.is_empty();
-        let cleared = writes.cleared().iter().map(|keys| keys.start.as_str());
-        for key in cleared.chain(writes.records().map(|(key, _)| key)) {
-            let parts = key.strip_prefix("doc/").and_then(|rest| rest.split_once('/'));
-            let Some((id, part)) = parts else { continue };
-            match [id, part].map(|digits| u32::from_str_radix(digits, 16)) {
-                [Ok(id), Ok(number)] => {
-                    _ = self.blocks.insert(Block { document: DocumentId(id), number })
-                }
-                [Ok(id), Err(_)] => _ = self.documents.insert(DocumentId(id)),
-                [Err(_), _] => {}
+        for keys in writes.cleared() {
+            if let (Some((first, _)), Some((last, _))) = (parts(&keys.start), parts(&keys.end)) {
+                self.documents.extend((first.0..=last.0).map(DocumentId));
             }
         }
+        for (document, number) in writes.records().filter_map(|(key, _)| parts(key)) {
+            match number {
+                Some(number) => self.blocks.insert(Block { document, number }),
+                None => self.documents.insert(document),
+            };
+        }
+        if self.everything || self.documents.len() + self.blocks.len() > MOST_LISTED {
+            *self = Self::everything();
+        }
     }
+}
+
+/// The document of a key, and its block if it names one.
+fn parts(key: &str) -> Option<(DocumentId, Option<u32>)> {
+    let number = |digits| u32::from_str_radix(digits, 16).ok();
+    let (id, rest) = key.strip_prefix("doc/")?.split_at_checked(8)?;
+    Some((DocumentId(number(id)?), rest.strip_prefix('/').and_then(number)))
 }
 
 impl Block {

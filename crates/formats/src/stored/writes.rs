@@ -6,6 +6,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use super::Damage;
+use super::record::{decode, encode};
+
 /// Some of one project's records, by key.
 pub type Records = BTreeMap<String, Vec<u8>>;
 
@@ -17,6 +20,15 @@ pub struct Writes {
 }
 
 impl Writes {
+    /// As one file, which the page can hold without reading it.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        encode(self)
+    }
+
+    pub fn from_bytes(bytes: &Vec<u8>) -> Result<Self, Damage> {
+        decode("undo", Some(bytes))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.cleared.is_empty() && self.records.is_empty()
     }
