@@ -28,7 +28,7 @@ use crate::app::{App, State, use_app};
 use crate::components::{Reveal, VirtualList, dom};
 use crate::start::NoDocuments;
 
-/// What the keyboard and the mouse are in the middle of.
+/// What the keyboard, the mouse or a finger is in the middle of.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Mode {
     #[default]
@@ -44,6 +44,8 @@ pub enum Mode {
         initial: String,
     },
     Drag(Drag),
+    /// The next click or tap extends the selection, as if Shift were held.
+    Extending,
 }
 
 /// A shared value that is compared by address, so that deciding whether to redraw costs nothing.
@@ -147,6 +149,9 @@ pub fn Annotate() -> Html {
     dom::use_window_event("keydown", app.on_event(|app, event| keys::handle(app, &event)));
     dom::use_window_event("mousemove", gestures.callback(Gestures::moved));
     dom::use_window_event("mouseup", gestures.callback(Gestures::released));
+    dom::use_window_event("pointermove", gestures.for_finger(Gestures::moved));
+    dom::use_window_event("pointerup", gestures.for_finger(Gestures::released));
+    dom::use_window_event("pointercancel", gestures.for_finger(Gestures::scrolled));
     use_effect_with((), {
         let app = app.clone();
         move |()| {
@@ -160,16 +165,15 @@ pub fn Annotate() -> Html {
     }
     html! {
         <div class="annotate">
-            <sidebar::Sidebar />
+            <div class="columns-beside"><sidebar::Sidebar /><side_panel::SidePanel /></div>
             <main>
                 <toolbar::Toolbar />
-                <div id="sentences" tabindex="0" role="group" aria-label={t!("annotate-sentences")} data-language={language(&state)}
-                    onmousedown={gestures.callback(Gestures::pressed)}>
+                <div id="sentences" tabindex="-1" role="group" aria-label={t!("annotate-sentences")} data-language={language(&state)}
+                    onmousedown={gestures.callback(Gestures::pressed)} onpointerdown={gestures.for_finger(Gestures::touched)}>
                     { sentences(&app, &state, gestures.is_latest_action(&state)) }
                 </div>
             </main>
-            <side_panel::SidePanel />
-            <help::KeyBar app={app.clone()} />
+            <help::KeyBar app={app.clone()} is_extending={state.mode == Mode::Extending} />
         </div>
     }
 }
@@ -212,8 +216,11 @@ fn sentences(app: &App, state: &State, clicked: bool) -> Html {
             None => html! { <sentence_row::SentenceRow {shown} layer={place.layer} {selection} /> },
         }
     });
-    let height =
-        move |tokens: f64| if is_table { table::height(tokens) } else { sentence_row::HEIGHT };
+    let widest = gloo::utils::window().inner_width().ok().and_then(|width| width.as_f64());
+    let height = move |tokens: f64| match widest {
+        _ if is_table => table::height(tokens),
+        widest => sentence_row::least_height(tokens, widest.unwrap_or(f64::MAX)),
+    };
     let min_height = Callback::from(move |index: usize| {
         let state = min_height.state();
         let sentence =

@@ -189,6 +189,9 @@ impl App {
     fn run_edit<T>(&self, action: impl FnOnce(&mut Editor) -> Outcome<T>) -> Result<T, String> {
         let outcome = self.update(|state| {
             state.actions += 1;
+            if state.mode == Mode::Extending {
+                state.mode = Mode::Normal;
+            }
             // A notice's Undo would now undo something else.
             state.notice.take_if(|notice| !notice.is_error);
             state.session.edit(action)

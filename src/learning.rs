@@ -18,10 +18,14 @@ use yew::prelude::*;
 use self::course::{Course, Question};
 pub use self::occurrences::{Offer, review_occurrences};
 pub use self::panel::ModelPanel;
+pub use self::pause::use_at_pause;
 use crate::annotate::Mode;
 use crate::app::{App, State, use_app};
 use crate::components::{dom, download};
 use crate::wording::layer_name;
+
+/// A larger project is not searched at each pause, but only when the user asks.
+pub const SEARCHED_TOKENS: u32 = 200_000;
 
 /// What the page knows of one opening of a project's models.
 #[derive(Default)]
@@ -51,7 +55,7 @@ pub fn use_learning() {
         let app = app.clone();
         move |()| {
             // Captured, to see which sentence is open before the event moves on to another.
-            let listeners = ["keydown", "mousedown", "mouseup"].map(|name| {
+            let listeners = ["keydown", "pointerdown", "mouseup"].map(|name| {
                 let (app, options) = (app.clone(), EventListenerOptions::run_in_capture_phase());
                 EventListener::new_with_options(&window(), name, options, move |_| {
                     app.update_quietly(|state| {

@@ -5,12 +5,14 @@ mod mentions;
 mod mistakes;
 mod places;
 mod queue;
+mod second_look;
 
 use tagloom_doc::{Labels, Layer};
 use tagloom_engine::review::Labelled;
 use yew::prelude::*;
 
 pub use self::places::PlaceList;
+pub use self::second_look::SecondLook;
 use crate::app::{App, use_app};
 use crate::components::{Select, Tabs};
 use crate::wording::{layer_name, named};

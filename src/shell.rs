@@ -92,23 +92,19 @@ fn Shell() -> Html {
 }
 
 fn undo_or_redo(app: &App, event: KeyboardEvent) {
-    let is_editing = matches!(
-        app.state().screen(),
-        Route::Annotate | Route::Documents | Route::Explore | Route::Review
-    ) && app.state().task.is_none();
-    if !is_editing
-        || !(event.ctrl_key() || event.meta_key())
-        || event.alt_key()
-        || dom::is_for_a_control(&event)
-    {
+    let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
+    if !is_shortcut || app.state().task.is_some() || dom::is_for_a_control(&event) {
         return;
     }
-    let step = match event.key().to_lowercase().as_str() {
-        "z" if !event.shift_key() => Editor::undo,
-        "z" | "y" => Editor::redo,
+    // An edit that was undone from one of these screens would change nothing in sight.
+    let hides_edits = matches!(app.state().screen(), Route::Start | Route::Rules | Route::Models);
+    let step: fn(&App) = match (dom::latin_key(&event).to_lowercase().as_str(), event.shift_key()) {
+        ("z", false) if hides_edits => |app| _ = app.take_back(),
+        ("z", false) => App::undo,
+        ("z" | "y", _) if !hides_edits => |app| app.edit(Editor::redo),
         _ => return,
     };
     event.prevent_default();
     app.update(|state| state.mode = annotate::Mode::Normal);
-    app.edit(step);
+    step(app);
 }

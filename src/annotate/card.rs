@@ -47,10 +47,11 @@ pub fn Card(Props { shown }: &Props) -> Html {
             _ => None,
         })
     });
+    let only = state.settings.one_row.then_some(layer);
     let drawn = use_memo(
-        (shown.clone(), state.settings.scheme, state.settings.tree, arcs, measured),
-        |(shown, scheme, tree, arcs, width)| {
-            let diagram = Diagram::new(shown, *scheme, *tree, *width);
+        (shown.clone(), state.settings.scheme, state.settings.tree, only, arcs, measured),
+        |(shown, scheme, tree, only, arcs, width)| {
+            let diagram = Diagram::new(shown, *scheme, *tree, *only, *width);
             let above = match (arcs, state.editor().document()) {
                 (Some(selected), Some(document)) => {
                     diagram::arcs(shown, document, &diagram, *selected)
@@ -97,9 +98,8 @@ fn status(state: &State, shown: &Shown) -> Html {
     let (sentence, layer) = (&shown.sentence, state.editor().place().layer);
     let text = match (&state.mode, sentence.status[layer]) {
         (Mode::Hints { first: None, .. }, _) => t!("annotate-first-hint"),
-        (Mode::Hints { .. }, _) => {
-            t!("annotate-last-hint")
-        }
+        (Mode::Hints { .. }, _) => t!("annotate-last-hint"),
+        (Mode::Extending, _) => t!("annotate-extending"),
         _ if sentence.skipped => t!("annotate-is-skipped"),
         (_, Status::Confirmed(at)) => {
             let unknown: Vec<_> =
@@ -110,9 +110,7 @@ fn status(state: &State, shown: &Shown) -> Html {
                 t!("annotate-is-outdated", labels = list(unknown))
             }
         }
-        _ if layer == Layer::Relation => {
-            t!("annotate-relation-advice")
-        }
+        _ if layer == Layer::Relation => t!("annotate-relation-advice"),
         (_, Status::Edited | Status::Marked) => t!("annotate-is-edited"),
         (_, Status::Suggested) => t!("annotate-is-suggested"),
         (_, Status::Blank) => t!("annotate-is-blank"),

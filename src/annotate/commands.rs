@@ -110,6 +110,12 @@ pub const SENTENCE: &[Command] = &[
 ];
 
 pub const DOCUMENT: &[Command] = &[
+    command(&["["], message!("keys-previous-document"), |app| {
+        app.edit(|editor| editor.step_document(Back))
+    }),
+    command(&["]"], message!("keys-next-document"), |app| {
+        app.edit(|editor| editor.step_document(Forward))
+    }),
     command(&["D"], message!("keys-class"), dialogs::pick_open_class),
     command(&[], message!("keys-confirm-all"), |app| {
         bulk(app, |count| t!("keys-confirmed", count), Editor::confirm_all)

@@ -59,13 +59,20 @@ impl Line {
 }
 
 impl Diagram {
-    pub fn new(shown: &Shown, scheme: Scheme, mode: TreeMode, width: f64) -> Self {
-        let rows: Vec<_> = [Layer::Entity, Layer::Chunk, Layer::Pos]
-            .into_iter()
-            .flat_map(|layer| cell::rows(shown, layer, scheme))
-            .collect();
+    /// With `only`, the tags of other layers are left out.
+    pub fn new(
+        shown: &Shown,
+        scheme: Scheme,
+        mode: TreeMode,
+        only: Option<Layer>,
+        width: f64,
+    ) -> Self {
+        let only = only.map(|layer| if layer == Layer::Relation { Layer::Entity } else { layer });
+        let is_shown = |layer: &Layer| only.is_none_or(|only| only == *layer);
+        let layers = [Layer::Entity, Layer::Chunk, Layer::Pos].into_iter().filter(is_shown);
+        let rows: Vec<_> = layers.flat_map(|layer| cell::rows(shown, layer, scheme)).collect();
         let tree = (mode != TreeMode::Hidden).then(|| Tree::new(&shown.sentence, mode.layers()));
-        let forms = cell::form_rows(shown);
+        let forms = if is_shown(&Layer::Pos) { cell::form_rows(shown) } else { Vec::new() };
         let room = (width - GUTTER).max(MIN_COLUMN);
         let mut columns: Vec<f64> = (0..shown.sentence.tokens().len())
             .map(|token| {

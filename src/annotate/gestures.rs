@@ -1,4 +1,7 @@
-//! The mouse: clicks, double clicks and drags on words, tags, edges and arcs.
+//! The mouse and fingers: clicks, double clicks and drags on words, tags, edges and arcs.
+//!
+//! The browser reports a tap as a click. A finger's drag is ours only if it starts on the open
+//! sentence's words, and not up or down. Any other scrolls.
 //!
 //! Elements say what they are in `data-` attributes, so one set of listeners serves the card, the
 //! other sentences and the table.
@@ -21,7 +24,7 @@ use crate::components::dom;
 /// How far the mouse may slip during a click, in pixels.
 const SLOP: i32 = 5;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drag {
     pub sentence: usize,
     pub selection: Selection,
@@ -32,6 +35,9 @@ pub struct Drag {
     /// The row of tags that it started in, and that row's layer.
     cell: Option<(Layer, usize)>,
     start: (i32, i32),
+    /// A finger's drag only selects, since there is no Escape to stop it from labelling.
+    applies_label: bool,
+    was_extending: bool,
 }
 
 pub struct Gestures {
@@ -52,6 +58,30 @@ impl Gestures {
         Callback::from(move |event| handle(&this, &event))
     }
 
+    /// [`Self::callback`] for a finger or a pen.
+    pub fn for_finger(self: &Rc<Self>, handle: fn(&Self, &MouseEvent)) -> Callback<PointerEvent> {
+        let this = Rc::clone(self);
+        Callback::from(move |event: PointerEvent| {
+            if event.pointer_type() != "mouse" && event.is_primary() {
+                handle(&this, &event);
+            }
+        })
+    }
+
+    pub fn touched(&self, event: &MouseEvent) {
+        if dom::closest(event, ".card :is(.word, .handle)").is_some() {
+            self.pressed(event);
+        }
+    }
+
+    /// The browser has taken the finger for scrolling.
+    pub fn scrolled(&self, _: &MouseEvent) {
+        let Mode::Drag(Drag { was_extending, .. }) = self.app.state().mode else { return };
+        self.app.update(|state| {
+            state.mode = if was_extending { Mode::Extending } else { Mode::Normal }
+        });
+    }
+
     pub fn is_latest_action(&self, state: &State) -> bool {
         self.last_action.get() == state.actions
     }
@@ -70,6 +100,7 @@ impl Gestures {
         let Some(sentence) = dom::data(&target, "row").filter(|_| !on_control) else { return };
         let Some(shown) = Shown::new(&self.app.state(), sentence) else { return };
         let place = self.app.state().editor().place();
+        let was_extending = self.app.state().mode == Mode::Extending;
         // The field that this press leaves has closed by the time that the press ends.
         event.prevent_default();
         super::focus_sentences();
@@ -96,13 +127,11 @@ impl Gestures {
             return;
         };
         let resizing = dom::data::<usize>(&target, "span")
-            .and_then(|index| shown.sentence.spans(place.layer).get(index));
-        let extends = event.shift_key() && sentence == place.sentence;
-        let anchor = dom::data(&target, "anchor").unwrap_or(if extends {
-            place.selection.anchor
-        } else {
-            token
-        });
+            .and_then(|index| shown.sentence.spans(place.layer).get(index))
+            .filter(|_| !was_extending);
+        let extends = (event.shift_key() || was_extending) && sentence == place.sentence;
+        let other_edge = resizing.and_then(|_| dom::data(&target, "anchor"));
+        let anchor = other_edge.unwrap_or(if extends { place.selection.anchor } else { token });
         let layer =
             dom::data::<usize>(&target, "layer").and_then(|index| Layer::ALL.get(index).copied());
         let drag = Drag {
@@ -112,6 +141,8 @@ impl Gestures {
             resizing: resizing.map(|span| span.id),
             cell: layer.zip(dom::data(&target, "tier")),
             start: (event.client_x(), event.client_y()),
+            applies_label: !extends && event.type_() == "mousedown",
+            was_extending,
         };
         self.app.update(|state| state.mode = Mode::Drag(drag));
     }
@@ -119,14 +150,7 @@ impl Gestures {
     /// Draws a closed sentence word by word, as it is during a drag, to see which word is pressed.
     fn word_under(&self, event: &MouseEvent, sentence: usize) -> Option<Element> {
         let start = (event.client_x(), event.client_y());
-        let press = Drag {
-            sentence,
-            selection: Selection::default(),
-            moved: false,
-            resizing: None,
-            cell: None,
-            start,
-        };
+        let press = Drag { sentence, start, ..Drag::default() };
         self.app.update(|state| state.mode = Mode::Drag(press));
         dom::draw_now();
         self.app.update(|state| state.mode = Mode::Normal);
@@ -161,7 +185,7 @@ impl Gestures {
         }
     }
 
-    pub fn released(&self, event: &MouseEvent) {
+    pub fn released(&self, _: &MouseEvent) {
         let Mode::Drag(drag) = self.app.state().mode.clone() else { return };
         self.app.update(|state| state.mode = Mode::Normal);
         let Drag { sentence, selection, .. } = drag;
@@ -173,7 +197,7 @@ impl Gestures {
             editor.go_to(sentence, selection);
             match drag.resizing {
                 Some(span) => editor.resize(span, selection.tokens()),
-                None if drag.cell.is_none() && !event.shift_key() => apply_armed(editor),
+                None if drag.cell.is_none() && drag.applies_label => apply_armed(editor),
                 None => Ok(()),
             }
         });

@@ -1,24 +1,16 @@
-//! The keys: the main ones in a bar, and all of them in a dialog.
+//! The keys: the main ones in a bar, whose buttons stand in for a keyboard, and all in a dialog.
 
+use tagloom_editor::Editor;
 use tagloom_i18n::Message;
 use yew::prelude::*;
 
-use super::commands::GROUPS;
+use super::commands::{self, GROUPS};
+use super::{Mode, dialogs};
 use crate::app::App;
 use crate::components::Dialog;
 
-const MAIN_KEYS: [(&[&str], Message); 7] = [
-    (&["←", "→"], message!("keys-bar-move")),
-    (&["⇧"], message!("keys-bar-extend")),
-    (&["F"], message!("keys-bar-jump")),
-    (&["1–9"], message!("keys-bar-label")),
-    (&["⌫"], message!("keys-bar-outside")),
-    (&["⏎"], message!("keys-bar-confirm")),
-    (&["Ctrl Z"], message!("keys-bar-undo")),
-];
-
 /// What is not in the table of commands, because it is no single key.
-fn others() -> [(String, Vec<(String, Message)>); 2] {
+fn others() -> [(String, Vec<(String, Message)>); 3] {
     let keys = [
         ("1–9", message!("keys-digit")),
         ("Shift 1–9", message!("keys-nest")),
@@ -33,28 +25,44 @@ fn others() -> [(String, Vec<(String, Message)>); 2] {
         (t!("keys-drag-edge"), message!("keys-drag-edge-does")),
         (t!("keys-alt-drag"), message!("keys-alt-drag-does")),
     ];
+    let touch = vec![
+        (t!("keys-tap"), message!("keys-click-does")),
+        (t!("keys-swipe"), message!("keys-swipe-does")),
+        (t!("keys-extend-tap"), message!("keys-extend-tap-does")),
+    ];
     [
         (t!("keys-history"), keys.map(|(cap, name)| (cap.to_owned(), name)).to_vec()),
         (t!("keys-mouse"), mouse),
+        (t!("keys-touch"), touch),
     ]
 }
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub app: App,
+    pub is_extending: bool,
 }
 
 #[component]
-pub fn KeyBar(Props { app }: &Props) -> Html {
-    let keys = MAIN_KEYS.map(|(caps, name)| {
+pub fn KeyBar(&Props { ref app, is_extending }: &Props) -> Html {
+    let button = |cap: &'static str, name: String, run: fn(&App), class: &'static str| {
         html! {
-            <span>{ for caps.iter().map(|cap| html! { <kbd>{ *cap }</kbd> }) }{ name.text() }</span>
+            <button {class} onclick={app.on(run)}><kbd>{ cap }</kbd>{ name }</button>
         }
+    };
+    let extend = app.on(move |app| {
+        app.update(|state| state.mode = if is_extending { Mode::Normal } else { Mode::Extending })
     });
     html! {
         <footer class="key-bar">
-            { for keys }
-            <button class="quiet" onclick={app.on(show)}><kbd>{ "?" }</kbd>{ t!("keys-bar-all") }</button>
+            <span><kbd>{ "←" }</kbd><kbd>{ "→" }</kbd>{ t!("keys-bar-move") }</span>
+            <button aria-pressed={is_extending.to_string()} onclick={extend}><kbd>{ "⇧" }</kbd>{ t!("keys-bar-extend") }</button>
+            <span><kbd>{ "F" }</kbd>{ t!("keys-bar-jump") }</span>
+            { button("1–9", t!("keys-bar-label"), dialogs::pick_label, "") }
+            { button("⌫", t!("keys-bar-outside"), |app| _ = app.try_edit(Editor::clear), "") }
+            { button("⏎", t!("keys-bar-confirm"), commands::confirm, "confirm") }
+            { button("Ctrl Z", t!("keys-bar-undo"), App::undo, "") }
+            { button("?", t!("keys-bar-all"), show, "all") }
         </footer>
     }
 }

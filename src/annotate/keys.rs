@@ -12,7 +12,7 @@ use crate::components::dom;
 pub fn handle(app: &App, event: &KeyboardEvent) {
     // AltGr, which some layouts need for `/` or `?`, is reported as Ctrl and Alt together.
     let has_modifier = event.meta_key() || event.ctrl_key() != event.alt_key();
-    let key = latin(event);
+    let key = dom::latin_key(event);
     let presses_a_control =
         key == "Enter" && dom::closest(event, "button, a, summary, input").is_some();
     if event.default_prevented()
@@ -26,13 +26,6 @@ pub fn handle(app: &App, event: &KeyboardEvent) {
     if key == "Shift" || run(app, event, &key) {
         event.prevent_default();
     }
-}
-
-/// The key's name. On a layout such as Arabic or Russian, a letter is the Latin one in its place.
-fn latin(event: &KeyboardEvent) -> String {
-    let key = event.key();
-    let place = event.code().strip_prefix("Key").map(str::to_lowercase);
-    place.filter(|_| !key.is_ascii()).unwrap_or(key)
 }
 
 /// The key that does to a left-to-right sentence what this one is to do to its mirror image.
@@ -108,8 +101,8 @@ fn digit(event: &KeyboardEvent, key: &str) -> Option<(u8, Overlap)> {
 }
 
 fn apply_key(app: &App, digit: u8, mode: Overlap) {
-    let label = app.state().editor().labels().with_key(app.state().editor().place().layer, digit);
-    match label.filter(|&label| app.state().editor().suits(label)) {
+    let label = app.state().editor().label_of_digit(digit);
+    match label {
         Some(label) => _ = app.try_edit(|editor| editor.label(label, mode)),
         None => app.inform(t!("keys-no-label", digit)),
     }

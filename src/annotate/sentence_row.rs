@@ -8,8 +8,13 @@ use yew::prelude::*;
 
 use super::Shown;
 
-/// The height of a row of one line, as the style sheet makes it.
-pub const HEIGHT: f64 = 56.0;
+/// Fewer pixels than the words of real text take, on average.
+const NARROW_TOKEN: f64 = 30.0;
+
+/// About the least height that the style sheet can give a row in a window of some width.
+pub fn least_height(tokens: f64, width: f64) -> f64 {
+    56.0 + 34.0 * (tokens * NARROW_TOKEN / width).floor()
+}
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

@@ -1,4 +1,4 @@
-//! The right column: the guideline for the label in hand, and the commonest words.
+//! The right column: the model, the commonest words, a likely slip, and the label in hand.
 
 use tagloom_doc::{LabelId, Layer};
 use yew::prelude::*;
@@ -23,7 +23,7 @@ pub fn SidePanel() -> Html {
             <crate::learning::ModelPanel />
             if let Some(most) = most {
                 <h2>{ t!("annotate-frequent") }</h2>
-                <a class="panel bars" href={Route::Explore.href()} aria-label={t!("annotate-frequent-link")}>
+                <a class="panel bars" href={Route::Explore.href()} title={t!("annotate-frequent-link")}>
                     { for words.map(|(word, count)| html! {
                         <>
                             <span class="clip">{ word }</span>
@@ -32,6 +32,7 @@ pub fn SidePanel() -> Html {
                     }) }
                 </a>
             }
+            <crate::review::SecondLook key={state.session.id()} />
             if let Some(label) = selected_label(&state).or(state.editor().armed()).map(|id| &labels[id]) {
                 <h2>{ t!("annotate-guideline") }</h2>
                 <p class="panel" style={format!("--hue:{}", label.hue)}>
@@ -40,8 +41,8 @@ pub fn SidePanel() -> Html {
                 </p>
             }
             if let Some(armed) = state.editor().armed() {
-                <h2>{ t!("keys-mouse") }</h2>
-                <p class="panel">{ t!("annotate-armed", label = labels.name(armed)) }<kbd>{ "Esc" }</kbd>{ t!("annotate-after-escape") }</p>
+                <h2 class="mouse-only">{ t!("keys-mouse") }</h2>
+                <p class="panel mouse-only">{ t!("annotate-armed", label = labels.name(armed)) }<kbd>{ "Esc" }</kbd>{ t!("annotate-after-escape") }</p>
             }
         </aside>
     }
@@ -49,24 +50,15 @@ pub fn SidePanel() -> Html {
 
 fn selected_label(state: &State) -> Option<LabelId> {
     let (sentence, place) = (state.editor().sentence().ok()?, state.editor().place());
+    let head = place.selection.head;
     match place.layer {
-        Layer::Pos => Some(sentence.tokens()[place.selection.head].pos?.label),
+        Layer::Pos => sentence.tokens()[head].pos.map(|pos| pos.label),
         Layer::Relation => {
             let pair = place.selection.entity_pair(&sentence)?;
-            Some(
-                sentence
-                    .relations()
-                    .iter()
-                    .find(|relation| (relation.from, relation.to) == pair)?
-                    .label,
-            )
+            sentence.relations().iter().find(|it| (it.from, it.to) == pair).map(|it| it.label)
         }
-        layer => Some(
-            sentence
-                .token_spans(layer)
-                .rfind(|span| span.tokens.contains(&place.selection.head))?
-                .span
-                .label,
-        ),
+        layer => {
+            Some(sentence.token_spans(layer).rfind(|it| it.tokens.contains(&head))?.span.label)
+        }
     }
 }

@@ -1,15 +1,16 @@
 //! The left column: layers, labels and progress.
 
-use tagloom_doc::{LabelId, LabelKind, Layer, Overlap, built_in};
+use tagloom_doc::{LabelId, LabelKind, Labels, Layer, Overlap, built_in};
 use yew::prelude::*;
 
 use super::label_editor::LabelEditor;
+use super::{Shared, dialogs};
 use crate::app::{App, State, use_app};
 use crate::components::Prompt;
 use crate::wording::{layer_name, number};
 
 /// Labels with a key are always listed. Others are, up to this many in all, if they are in use.
-const LISTED_LABELS: usize = 11;
+const LISTED_LABELS: usize = 14;
 
 #[component]
 pub fn Sidebar() -> Html {
@@ -23,25 +24,27 @@ pub fn Sidebar() -> Html {
         </button>
     });
     let uses = editor.project().total().uses(editor.labels());
-    let mut labels: Vec<_> = editor.labels().active(active).collect();
+    let keyed: Vec<_> =
+        (1..=9).filter_map(|key| Some((editor.label_of_digit(key)?, Some(key)))).collect();
+    let mut labels: Vec<_> = editor.labels().active(active).map(|(id, _)| (id, None)).collect();
     let count = labels.len();
-    labels.sort_by_key(|&(id, label)| {
-        (!editor.suits(id), label.key.unwrap_or(u8::MAX), built_in::contains(id))
+    labels.retain(|&(id, _)| {
+        let is_wanted = editor.suits(id) && (!built_in::contains(id) || uses[id.index()] > 0);
+        (*list_all || is_wanted) && keyed.iter().all(|other| other.0 != id)
     });
+    labels.sort_by_key(|&(id, _)| (!editor.suits(id), built_in::contains(id)));
+    labels.splice(..0, keyed);
     if !*list_all {
-        labels.retain(|&(id, label)| {
-            editor.suits(id)
-                && (label.key.is_some() || !built_in::contains(id) || uses[id.index()] > 0)
-        });
         labels.truncate(LISTED_LABELS);
     }
     let toggle = {
         let list_all = list_all.clone();
         move |_| list_all.set(!*list_all)
     };
-    let row = |id: LabelId, armed| {
-        let label = &editor.labels()[id];
-        html! { <LabelRow key={id.index()} app={app.clone()} {id} label={label.clone()} uses={uses[id.index()]} {armed} /> }
+    let row = |id: LabelId, digit: Option<u8>, armed| {
+        html! {
+            <LabelRow key={id.index()} app={app.clone()} {id} labels={Shared(editor.labels().clone())} {digit} uses={uses[id.index()]} {armed} />
+        }
     };
     let classes: Vec<_> = editor.labels().active(LabelKind::Class).map(|(id, _)| id).collect();
     let class = editor.entry().and_then(|entry| editor.labels().resolve(entry.details.class?));
@@ -51,17 +54,20 @@ pub fn Sidebar() -> Html {
             <div class="layers">{ for layers }</div>
             <h2>{ t!("annotate-labels") }</h2>
             <div class="labels">
-                <ul>{ for labels.iter().map(|&(id, _)| row(id, editor.armed() == Some(id))) }</ul>
+                <ul>{ for labels.iter().map(|&(id, digit)| row(id, digit, editor.armed() == Some(id))) }</ul>
                 if *list_all || labels.len() < count {
                     <button class="link" onclick={toggle}>
                         { if *list_all { t!("annotate-show-fewer") } else { t!("annotate-show-more", count = count - labels.len()) } }
                     </button>
                 }
+                if count > 2 * LISTED_LABELS {
+                    <button class="link" onclick={app.on(dialogs::pick_label)}>{ t!("annotate-find-label") }</button>
+                }
                 <button class="link" onclick={app.on(new_label)}>{ t!("annotate-add-label") }</button>
             </div>
             if !classes.is_empty() {
                 <h2>{ t!("annotate-document-class") }</h2>
-                <div class="labels"><ul>{ for classes.iter().map(|&id| row(id, class == Some(id))) }</ul></div>
+                <div class="labels"><ul>{ for classes.iter().map(|&id| row(id, None, class == Some(id))) }</ul></div>
                 if let Some(id) = editor.entry().and_then(|entry| editor.labels().resolve(entry.details.suggested_class?)) {
                     <p class="muted">{ t!("models-suggested-class", name = editor.labels().name(id)) }</p>
                 }
@@ -75,14 +81,15 @@ pub fn Sidebar() -> Html {
 struct RowProps {
     app: App,
     id: LabelId,
-    label: tagloom_doc::Label,
+    labels: Shared<Labels>,
+    digit: Option<u8>,
     uses: u32,
     armed: bool,
 }
 
 #[component]
 fn LabelRow(props: &RowProps) -> Html {
-    let (app, id, label) = (&props.app, props.id, &props.label);
+    let (app, id, label) = (&props.app, props.id, &props.labels[props.id]);
     let is_class = label.kind == LabelKind::Class;
     let apply = app.on(move |app| {
         if is_class {
@@ -95,7 +102,7 @@ fn LabelRow(props: &RowProps) -> Html {
     html! {
         <li style={format!("--hue:{}", label.hue)}>
             <button aria-pressed={props.armed.to_string()} title={label.guideline.clone()} onclick={apply}>
-                <kbd class={classes!((label.key.is_none() || is_class).then_some("none"))}>{ for label.key.filter(|_| !is_class) }</kbd>
+                <kbd class={classes!(props.digit.is_none().then_some("none"))}>{ for props.digit }</kbd>
                 <span class="swatch" />
                 <span class={classes!("clip", "grow", built_in::is_ipadic(id).then_some("from-start"))}>{ &label.name }</span>
                 if !is_class {
@@ -132,6 +139,8 @@ fn progress(state: &State) -> Html {
                     { t!("annotate-progress-skipped", count = total.skipped) }
                 }
             </p>
+            // In a narrow window the style sheet swaps the sentences for the side panel.
+            <label class="button about">{ t!("learning-title") }<input class="unseen" type="checkbox" /></label>
         </div>
     }
 }

@@ -9,8 +9,9 @@ use super::diagram::{self, Diagram};
 use super::{Shown, commands};
 use crate::app::{App, use_app};
 use crate::components::{Menu, MenuItem, dom, download};
-use crate::storage::TreeMode;
+use crate::storage::{Settings, TreeMode};
 use crate::text_language;
+use crate::wording::named;
 
 /// Where a saved tree wraps, in pixels.
 const SAVED_WIDTH: f64 = 1600.0;
@@ -31,10 +32,6 @@ pub fn Toolbar() -> Html {
         text_language::name(entry.details.language.as_deref().unwrap_or(text_language::OTHER));
     let document = editor.place().document;
     let change_language = app.on(move |app| super::pick_language(app, vec![document]));
-    let items = |items: fn(&App) -> Html| {
-        let app = app.clone();
-        Callback::from(move |()| items(&app))
-    };
     html! {
         <div class="toolbar">
             <h1 class="clip" dir="auto" title={entry.details.name.clone()}>{ &entry.details.name }</h1>
@@ -43,21 +40,59 @@ pub fn Toolbar() -> Html {
                 <input type="text" inputmode="numeric" aria-label={t!("annotate-go-to")} value={(editor.place().sentence + 1).to_string()} onchange={go_to} />
                 { t!("annotate-of", count = entry.tally.sentences) }
             </label>
-            <button class="icon" aria-label={t!("common-undo")} title={t!("annotate-undo-title")} disabled={!editor.can_undo()} onclick={app.on(|app| app.edit(Editor::undo))}>{ "↶" }</button>
+            <button class="icon" aria-label={t!("common-undo")} title={t!("annotate-undo-title")} disabled={!editor.can_undo() && state.session.job_to_undo().is_none()} onclick={app.on(App::undo)}>{ "↶" }</button>
             <button class="icon" aria-label={t!("annotate-redo")} title={t!("annotate-redo-title")} disabled={!editor.can_redo()} onclick={app.on(|app| app.edit(Editor::redo))}>{ "↷" }</button>
-            <Menu label={html! { t!("learning-order") }} class="right" items={items(order_items)} />
-            <Menu label={html! { t!("annotate-tree") }} class="right" items={items(tree_items)} />
-            <Menu label={html! { t!("annotate-view") }} class="right" items={items(view_items)} />
-            <Menu label={html! { t!("annotate-actions") }} class="right" items={items(|app| commands::DOCUMENT.iter().map(|command| command.menu_item(app)).collect())} />
+            <Menus app={app.clone()} useful_first={state.settings.useful_first} />
         </div>
     }
 }
 
+#[derive(Properties, PartialEq)]
+struct MenusProps {
+    app: App,
+    useful_first: bool,
+}
+
+/// Apart from the toolbar, so that a key does not draw them again.
+#[component]
+fn Menus(&MenusProps { ref app, useful_first }: &MenusProps) -> Html {
+    let menu = |label: Html, items: fn(&App) -> Html| {
+        let app = app.clone();
+        html! { <Menu {label} class="right" items={move |()| items(&app)} /> }
+    };
+    let order = html! { <><span class="unseen">{ t!("learning-order") }{ " " }</span>{ order_name(useful_first) }</> };
+    html! {
+        <div class="menus">
+            { menu(order, order_items) }
+            { menu(t!("annotate-tree").into(), tree_items) }
+            { menu(t!("annotate-view").into(), view_items) }
+            { menu(t!("annotate-actions").into(), |app| commands::DOCUMENT.iter().map(|command| command.menu_item(app)).collect()) }
+        </div>
+    }
+}
+
+fn order_name(useful_first: bool) -> String {
+    if useful_first { t!("learning-useful-first") } else { t!("learning-reading-order") }
+}
+
 fn order_items(app: &App) -> Html {
-    let orders = [(false, t!("learning-reading-order")), (true, t!("learning-useful-first"))];
-    orders.into_iter().map(|(useful_first, name)| html! {
-        <MenuItem checked={app.state().settings.useful_first == useful_first} on_pick={app.on(move |app| app.set_order(useful_first))}>{ name }</MenuItem>
-    }).collect()
+    let items = [false, true].map(|useful_first| html! {
+        <MenuItem checked={app.state().settings.useful_first == useful_first} on_pick={app.on(move |app| app.set_order(useful_first))}>{ order_name(useful_first) }</MenuItem>
+    });
+    items.into_iter().collect()
+}
+
+/// A menu's items for the values of one setting.
+fn setting<T: Copy + PartialEq + 'static>(
+    app: &App,
+    field: fn(&mut Settings) -> &mut T,
+    values: impl IntoIterator<Item = (T, String)>,
+) -> Html {
+    let now = *field(&mut { app.state().settings });
+    let items = values.into_iter().map(|(value, name)| html! {
+        <MenuItem checked={value == now} on_pick={app.on(move |app| app.change_settings(|settings| *field(settings) = value))}>{ name }</MenuItem>
+    });
+    items.collect()
 }
 
 fn tree_items(app: &App) -> Html {
@@ -67,9 +102,6 @@ fn tree_items(app: &App) -> Html {
         (TreeMode::Both, t!("annotate-both")),
         (TreeMode::Hidden, t!("annotate-no-tree")),
     ];
-    let modes = modes.map(|(mode, name)| html! {
-        <MenuItem checked={app.state().settings.tree == mode} on_pick={app.on(move |app| app.change_settings(|settings| settings.tree = mode))}>{ name }</MenuItem>
-    });
     let saves = [
         (Saved::Svg, t!("common-save-svg")),
         (Saved::Png, t!("common-save-png")),
@@ -77,7 +109,7 @@ fn tree_items(app: &App) -> Html {
     ];
     html! {
         <>
-            { for modes }
+            { setting(app, |it| &mut it.tree, modes) }
             <hr />
             { for saves.map(|(kind, name)| html! { <MenuItem on_pick={app.on(move |app| save_tree(app, kind))}>{ name }</MenuItem> }) }
         </>
@@ -85,14 +117,15 @@ fn tree_items(app: &App) -> Html {
 }
 
 fn view_items(app: &App) -> Html {
-    let now = app.state().settings;
-    let views = [(false, t!("annotate-text")), (true, t!("annotate-table"))].map(|(table, name)| html! {
-        <MenuItem checked={now.table == table} on_pick={app.on(move |app| app.change_settings(|settings| settings.table = table))}>{ name }</MenuItem>
-    });
-    let schemes = Scheme::LOSSLESS.map(|scheme| html! {
-        <MenuItem checked={now.scheme == scheme} on_pick={app.on(move |app| app.change_settings(|settings| settings.scheme = scheme))}>{ scheme.name() }</MenuItem>
-    });
-    html! { <>{ for views }<hr />{ for schemes }</> }
+    html! {
+        <>
+            { setting(app, |it| &mut it.table, [(false, t!("annotate-text")), (true, t!("annotate-table"))]) }
+            <hr />
+            { setting(app, |it| &mut it.one_row, [(false, t!("annotate-all-rows")), (true, t!("annotate-one-row"))]) }
+            <hr />
+            { setting(app, |it| &mut it.scheme, named(Scheme::LOSSLESS, Scheme::name)) }
+        </>
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -108,7 +141,10 @@ fn save_tree(app: &App, kind: Saved) {
     let mode = if settings.tree == TreeMode::Hidden { TreeMode::default() } else { settings.tree };
     let name = format!("tree {}", shown.index + 1);
     let svg = || {
-        diagram::standalone_tree(&shown, &Diagram::new(&shown, settings.scheme, mode, SAVED_WIDTH))
+        diagram::standalone_tree(
+            &shown,
+            &Diagram::new(&shown, settings.scheme, mode, None, SAVED_WIDTH),
+        )
     };
     match kind {
         Saved::Svg => download::save_svg(&name, &svg()),

@@ -16,6 +16,13 @@ pub fn is_composing(event: &KeyboardEvent) -> bool {
     event.is_composing() || event.key_code() == 229
 }
 
+/// The key's name. On a layout such as Arabic or Russian, a letter is the Latin one in its place.
+pub fn latin_key(event: &KeyboardEvent) -> String {
+    let key = event.key();
+    let place = event.code().strip_prefix("Key").map(str::to_lowercase);
+    place.filter(|_| !key.is_ascii()).unwrap_or(key)
+}
+
 /// Whether a key is meant for a field, menu or dialog, and so is no shortcut.
 pub fn is_for_a_control(event: &KeyboardEvent) -> bool {
     let dialog_is_open =

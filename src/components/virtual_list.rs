@@ -107,7 +107,7 @@ pub fn VirtualList(props: &Props) -> Html {
     let item = |row: usize| html! { <div key={key(row)} data-row={row.to_string()}>{ props.row.emit(row) }</div> };
     let spacer = |rows: usize| format!("height:{:.0}px", rows as f64 * props.mean_height);
     html! {
-        <div ref={node} class={classes!("virtual", props.class.clone())} {onscroll}>
+        <div ref={node} class={classes!("virtual", props.class.clone())} tabindex="0" {onscroll}>
             <div style={spacer(rows.start)} />
             <div>{ for rows.clone().map(item) }</div>
             <div style={spacer(props.count - rows.end)} />

@@ -75,31 +75,33 @@ pub fn choices(app: &App, options: &State) -> Html {
     }
 }
 
-/// Makes a change, and then drops the choices that no longer apply.
 fn change<T>(options: &State, change: impl Fn(&mut Options, T) + 'static) -> Callback<T> {
-    changing(options, move |options: &mut Options, value| {
-        let before = options.format;
-        change(options, value);
-        let format = options.format;
-        if format != before {
-            options.document_marks = format == Format::Conllu;
-            if format == Format::Conllu && !options.other_layers.contains(&Layer::Pos) {
-                options.other_layers.push(Layer::Pos);
-            }
-            options.layer = options
-                .layer
-                .filter(|layer| format.layers().contains(layer))
-                .or(format.layers().first().copied());
+    changing(options, move |options, value| amend(options, |options| change(options, value)))
+}
+
+/// Makes a change, and then drops the choices that no longer apply.
+pub fn amend(options: &mut Options, change: impl FnOnce(&mut Options)) {
+    let before = options.format;
+    change(options);
+    let format = options.format;
+    if format != before {
+        options.document_marks = format == Format::Conllu;
+        if format == Format::Conllu && !options.other_layers.contains(&Layer::Pos) {
+            options.other_layers.push(Layer::Pos);
         }
-        // Relations stay chosen, so that the user is told where a format has no place for them.
-        let main = options.layer;
-        options.other_layers.retain(|&layer| {
-            layer == Layer::Relation || main.is_some_and(|main| fits(format, main, layer))
-        });
-        if options.unconfirmed == Unconfirmed::Unset && !can_unset(options) {
-            options.unconfirmed = Unconfirmed::LeaveOut;
-        }
-    })
+        options.layer = options
+            .layer
+            .filter(|layer| format.layers().contains(layer))
+            .or(format.layers().first().copied());
+    }
+    // Relations stay chosen, so that the user is told where a format has no place for them.
+    let main = options.layer;
+    options.other_layers.retain(|&layer| {
+        layer == Layer::Relation || main.is_some_and(|main| fits(format, main, layer))
+    });
+    if options.unconfirmed == Unconfirmed::Unset && !can_unset(options) {
+        options.unconfirmed = Unconfirmed::LeaveOut;
+    }
 }
 
 fn fits(format: Format, main: Layer, other: Layer) -> bool {

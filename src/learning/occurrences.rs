@@ -6,14 +6,11 @@ use tagloom_engine::messages::Source;
 use tagloom_engine::review::{FindPlaces, Wanted};
 use yew::prelude::*;
 
-use super::pause::use_at_pause;
+use super::{SEARCHED_TOKENS, use_at_pause};
 use crate::app::{App, use_app};
 use crate::components::Dialog;
 use crate::review::PlaceList;
 use crate::worker::use_answer;
-
-/// In a larger project the occurrences are not counted until the user asks for them.
-const COUNTED_TOKENS: u32 = 200_000;
 
 #[derive(Clone, PartialEq, Properties)]
 struct Phrase {
@@ -63,7 +60,7 @@ pub fn Offer(props: &OfferProps) -> Html {
         let selected =
             (editor.place().layer == Layer::Entity).then(|| Phrase::selected(editor)).flatten();
         let phrase = selected.filter(|(_, origin)| *origin == Origin::Person).map(|it| it.0);
-        (phrase, total.tokens <= COUNTED_TOKENS, state.session.revision.clone())
+        (phrase, total.tokens <= SEARCHED_TOKENS, state.session.revision.clone())
     };
     let counted = phrase.clone().filter(|_| is_counted).map(|phrase| (phrase, changes));
     let counted = use_at_pause(counted.clone()).filter(|held| Some(held) == counted.as_ref());

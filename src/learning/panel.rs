@@ -13,7 +13,8 @@ use crate::components::chart::{Axis, Chart, Line, Lines};
 
 /// A rise in F1 smaller than this, from the middle of the curve to its end, is no rise.
 const NOTABLE_GAIN: f32 = 0.015;
-const LISTED_LABELS: usize = 12;
+/// The weakest, so that the rest of the column stays in view.
+const LISTED_LABELS: usize = 3;
 
 #[component]
 pub fn ModelPanel() -> Html {
@@ -81,7 +82,7 @@ fn Scores(Props { app, layer, curve, labels }: &Props) -> Html {
         lines: vec![Line::new(name.clone(), points)],
         ..Lines::default()
     };
-    let row = |(label, series): &(LabelId, Series)| {
+    let row = |(label, series): &&(LabelId, Series)| {
         let (label, is_picked, pick) = (*label, Some(*label) == *picked, picked.setter());
         html! {
             <li>
@@ -92,7 +93,9 @@ fn Scores(Props { app, layer, curve, labels }: &Props) -> Html {
             </li>
         }
     };
-    let (listed, rest) = curve.by_label.split_at(LISTED_LABELS.min(curve.by_label.len()));
+    let mut weakest_first: Vec<_> = curve.by_label.iter().collect();
+    weakest_first.sort_by_key(|(_, series)| percent(series).unwrap_or(u32::MAX));
+    let (listed, rest) = weakest_first.split_at(LISTED_LABELS.min(weakest_first.len()));
     html! {
         <>
             <p><b>{ latest(series) }</b>{ " " }<span class="muted">{ t!("learning-score", measure, count = curve.window) }</span></p>
@@ -114,9 +117,10 @@ fn Scores(Props { app, layer, curve, labels }: &Props) -> Html {
 }
 
 /// The last score, out of 100.
+fn percent(series: &Series) -> Option<u32> {
+    series.0.last().map(|point| (point.1 * 100.0).round() as u32)
+}
+
 fn latest(series: &Series) -> String {
-    series
-        .0
-        .last()
-        .map_or_else(|| "–".to_owned(), |point| ((point.1 * 100.0).round() as u32).to_string())
+    percent(series).map_or_else(|| "–".to_owned(), |score| score.to_string())
 }

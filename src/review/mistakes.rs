@@ -30,8 +30,16 @@ impl Keepable for Dismissed {
     const KIND: &str = "dismissed";
 }
 
-fn dismissed(state: &State) -> Vec<FindingId> {
+pub(super) fn dismissed(state: &State) -> Vec<FindingId> {
     state.session.kept.get::<Dismissed>("").unwrap_or_default().0
+}
+
+pub(super) fn toggle_dismissed(app: &App, finding: FindingId) {
+    let mut all = dismissed(&app.state());
+    if all.extract_if(.., |id| *id == finding).count() == 0 {
+        all.push(finding);
+    }
+    app.keep("", &Dismissed(all));
 }
 
 fn subject(state: &State) -> (Layer, u32, usize) {
@@ -44,10 +52,8 @@ fn search(app: &App) {
     app.change_desk(|desk| desk.mistakes = Search { of: Some(of), ..Search::default() });
     app.spawn(async move |app| {
         let (source, dismissed) = (app.state().session.source(), dismissed(&app.state()));
-        match app
-            .run_task(&t!("review-searching"), FindMistakes { source, layer: of.0, dismissed }, &[])
-            .await
-        {
+        let request = FindMistakes { source, layer: of.0, dismissed, phrases_only: false };
+        match app.run_task(&t!("review-searching"), request, &[]).await {
             Ok((found, _)) => app.change_desk(|desk| {
                 desk.mistakes.found = (desk.mistakes.of == Some(of)).then(|| Rc::new(found));
             }),
@@ -80,13 +86,7 @@ fn act(app: &App, found: &Mistakes, index: usize, key: &str) -> bool {
             let marks = finding.marks();
             app.spawn(async move |app| app.edit_across(marks).await.map(drop));
         }
-        "D" => {
-            let mut all = dismissed(&app.state());
-            if all.extract_if(.., |id| *id == finding.id()).count() == 0 {
-                all.push(finding.id());
-            }
-            app.keep("", &Dismissed(all));
-        }
+        "D" => toggle_dismissed(app, finding.id()),
         "E" => app.open_excerpt(&finding.excerpt, Some(finding.layer)),
         _ => return false,
     }
@@ -149,9 +149,7 @@ fn row(app: &App, found: &Rc<Mistakes>, index: usize, is_dismissed: bool) -> Exc
     let (state, finding) = (app.state(), &found.findings[index]);
     let labels = state.editor().labels();
     let why = match finding.reason {
-        Reason::Model => {
-            t!("review-model-disagrees")
-        }
+        Reason::Model => t!("review-model-disagrees"),
         Reason::Phrase { usual, all } => t!("review-phrase-differs", usual, all),
         Reason::Late => t!("review-label-is-newer"),
     };

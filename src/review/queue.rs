@@ -36,7 +36,7 @@ pub fn Queue(props: &Props) -> Html {
             {
                 return;
             }
-            match event.key().as_str() {
+            match dom::latin_key(&event).as_str() {
                 "ArrowDown" => on_cursor.emit((cursor + 1).min(count - 1)),
                 "ArrowUp" => on_cursor.emit(cursor.saturating_sub(1)),
                 // A held key should not settle what nobody read.

@@ -14,7 +14,7 @@ use super::{arranging, edit, kinds, open_rule, shelf, words};
 use crate::app::{App, use_app};
 use crate::components::{Checkbox, Select, dom};
 use crate::wording::named;
-use crate::worker::use_answer;
+use crate::worker::{JobError, use_answer};
 
 const MAX_LOOPS: u32 = 9;
 
@@ -61,6 +61,7 @@ pub fn Workbench(&Props { kind, ref analysed }: &Props) -> Html {
         app.apply(|target| ApplyRule { target, rule });
     });
     let has_documents = state.editor().entry().is_some();
+    let is_busy = answer.is_none() && failure.is_none();
     let is_stale = latest.has_error();
     let stale =
         html! { if is_stale && sound.is_some() { <p class="error">{ t!("rules-stale") }</p> } };
@@ -83,7 +84,13 @@ pub fn Workbench(&Props { kind, ref analysed }: &Props) -> Html {
                 if kind == Kind::Words { <words::More list={key.clone()} count={rule.more_words} /> }
                 { kinds::syntax(kind) }
             </section>
-            <section aria-label={t!("common-preview")} aria-busy={(answer.is_none() && failure.is_none()).to_string()}>
+            <section aria-label={t!("common-preview")} aria-busy={is_busy.to_string()}>
+                if is_busy {
+                    <div class="panel trying">
+                        <label class="field grow">{ t!("rules-trying") }<progress /></label>
+                        <button onclick={app.on(|app| app.queries().stop(&JobError::Cancelled))}>{ t!("common-cancel") }</button>
+                    </div>
+                }
                 { sources::chooser(&app, stale) }
                 if let Some(failure) = failure {
                     <p class="error" role="alert">{ failure }</p>
@@ -92,8 +99,6 @@ pub fn Workbench(&Props { kind, ref analysed }: &Props) -> Html {
                     <Results {trial} {view} rule={open.clone()} scratch={ready.flatten()} {is_stale} />
                 } else if is_stale {
                     <p class="muted">{ t!("rules-mend-first") }</p>
-                } else {
-                    <label class="field">{ t!("rules-trying") }<progress /></label>
                 }
             </section>
         </div>

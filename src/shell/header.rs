@@ -36,7 +36,7 @@ pub fn Header() -> Html {
             if state.editor().entry().is_some() {
                 <button onclick={app.on(|app| app.open_dialog(html! { <ExportDialog /> }))}>{ t!("common-export") }</button>
             }
-        <Menu label={html! { <><span aria-hidden="true">{ "Aあ" }</span><span class="unseen">{ t!("shell-language") }</span></> }} class="language right" items={languages} />
+            <Menu label={html! { <><span aria-hidden="true">{ "Aあ" }</span><span class="unseen">{ t!("shell-language") }</span></> }} class="language right" items={languages} />
         </header>
     }
 }

@@ -81,18 +81,33 @@ impl App {
     }
 
     fn offer_to_take_back(&self, text: String, undo: Option<Blob>) {
-        let revision = self.state().session.revision.clone();
-        let take_back = |undo: File| {
-            self.on(move |app| {
-                if app.state().session.revision != revision {
-                    return app.inform(t!("storage-cannot-undo"));
-                }
-                app.run_applying(TakeBack, Some(undo.clone()), Self::report_job, |_, _, _| {});
-            })
-        };
         let undo = undo.and_then(|it| File::new_with_blob_sequence(&Array::of1(&it), "undo").ok());
-        let action = undo.map(|undo| (t!("common-undo"), take_back(undo)));
+        let take_back = self.on(|app| {
+            if !app.take_back() {
+                app.inform(t!("storage-cannot-undo"));
+            }
+        });
+        let action = undo.is_some().then(|| (t!("common-undo"), take_back));
+        self.update(|state| {
+            let session = &mut state.session;
+            session.last_job = undo.map(|undo| (session.revision.clone(), undo));
+        });
         self.notify(Notice { text, is_error: false, action });
+    }
+
+    /// Undoes the last job, if nothing has changed since. False if something has.
+    pub fn take_back(&self) -> bool {
+        let Some(undo) = self.state().session.job_to_undo().cloned() else { return false };
+        let done = |app: &Self, _: &Applied, _| app.inform(t!("storage-taken-back"));
+        self.run_applying(TakeBack, Some(undo), Self::report_job, done);
+        true
+    }
+
+    /// Undoes the last thing that the user did, whether a job or an edit.
+    pub fn undo(&self) {
+        if !self.take_back() {
+            self.edit(tagloom_editor::Editor::undo);
+        }
     }
 
     async fn take_in(&self, stored: Option<Result<String, Writes>>) -> Result<(), String> {

@@ -39,6 +39,8 @@ pub struct Session {
     pub is_held: bool,
     /// What the parts so far of a large action have changed. It is saved whole or not at all.
     midway: Writes,
+    /// The revision that the last job made, and the file that takes it back.
+    pub(super) last_job: Option<(String, web_sys::File)>,
 }
 
 impl Session {
@@ -72,11 +74,17 @@ impl Session {
             revision: tagloom_store::nonce(),
             is_held: false,
             midway: Writes::default(),
+            last_job: None,
         }
     }
 
     pub fn id(&self) -> &str {
         &self.saver.lease.project
+    }
+
+    /// The file that takes back the last job, while nothing has changed since.
+    pub fn job_to_undo(&self) -> Option<&web_sys::File> {
+        self.last_job.as_ref().filter(|job| job.0 == self.revision).map(|job| &job.1)
     }
 
     pub fn source(&self) -> Source {
@@ -132,7 +140,8 @@ impl Session {
 
     /// Puts in the live model's suggestions. They are no action of the user's, and no step of undo.
     pub fn advise(&mut self, layer: Layer, advice: &[Advice]) {
-        if self.check_current().is_ok() && !self.is_held {
+        // They wait for the next edit where they would keep a job from being undone.
+        if self.check_current().is_ok() && !self.is_held && self.job_to_undo().is_none() {
             self.editor.take_advice(layer, advice);
             let changes = self.editor.take_changes();
             self.queue_edit(stored::write_changes(self.editor.project(), &changes));
@@ -263,7 +272,7 @@ impl App {
         let mut added = now.catalogue().range((last.map_or(Unbounded, Excluded), Unbounded));
         let (count, first) = (added.clone().count(), added.next().map(|(&id, _)| id));
         self.edit(|editor| {
-            editor.relist(now);
+            editor.admit(now);
             if let Some(first) = first {
                 editor.open(first, 0);
             }

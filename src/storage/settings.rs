@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tagloom_doc::Layer;
 use tagloom_doc::iob::Scheme;
 use tagloom_editor::Place;
+use tagloom_engine::export::Format;
 use web_sys::Storage;
 
 use crate::app::App;
@@ -37,6 +38,10 @@ pub struct Settings {
     pub tree: TreeMode,
     pub scheme: Scheme,
     pub table: bool,
+    /// The open sentence shows the tags of the active layer alone.
+    pub one_row: bool,
+    /// That of the last download.
+    pub export_format: Option<Format>,
     /// Confirming goes on to the most useful sentence, not the next one.
     pub useful_first: bool,
     /// Edits since the last backup, or since the user put one off.

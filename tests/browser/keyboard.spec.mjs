@@ -152,3 +152,13 @@ test("no shortcut fires during IME input", async ({ app, page }) => {
   await app.expectTags("Ines/B-京都");
   await app.expectSentence(1);
 });
+
+test("brackets move by a document, and the other layers' tags can be hidden", async ({ app }) => {
+  await app.analyse();
+  await app.addText("It rained.");
+  await app.keys("[");
+  await expect(app.word("Ines")).toBeVisible();
+  await app.keys("]");
+  await app.menu("View", "Tags of this layer only");
+  await expect(app.card.locator(".tag")).toHaveText(["O", "O", "O"]);
+});

@@ -108,7 +108,8 @@ test("a phrase's other occurrences are labelled in one step, in any document", a
 
 test("most useful next goes to the sentence that the model is unsure of", async ({ app }) => {
   await app.analyse("It rained. It was cold. We went in. We sat down. Zorvex, Quill Nine and Halden Blue met Orsa. We slept.");
-  await app.menu("Order", "Most useful next");
+  await app.menu("Order Reading order", "Most useful next");
+  await expect(app.button("Order Most useful next")).toBeVisible();
   // Until the model has chosen, Enter goes to the next sentence.
   await expect(async () => {
     await app.keys("Control+z Enter");

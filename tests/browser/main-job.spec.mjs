@@ -84,6 +84,17 @@ test.describe("export", () => {
     expect(await app.export("Add entities", "Add parts of speech")).toMatch(/^Ines\sNNP\sB-NP\s(B-\w+|O)\n/);
   });
 
+  test("starts from the format of the last download", async ({ app }) => {
+    await app.analyse();
+    await app.keys("Enter");
+    await app.button("Export").click();
+    await app.dialog.getByLabel("Format").selectOption("spaCy DocBin");
+    await app.download(() => app.button("Download").click());
+    await app.reload();
+    await app.button("Export").click();
+    await expect(app.dialog).toContainText("spacy train");
+  });
+
   test("does not pass off a label that was added later as absent", async ({ app }) => {
     await app.analyse();
     await app.keys("Enter l");

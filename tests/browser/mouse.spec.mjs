@@ -87,3 +87,12 @@ test("a long document scrolls to any place with few rows in the page", async ({ 
   await app.expectSentence(1500);
   await expect(app.card).toBeInViewport({ ratio: 1 });
 });
+
+test("a very long sentence is drawn as it comes into view", async ({ app, page }) => {
+  await app.startBlank(Array.from({ length: 380 }, (_, index) => `w${index}`).join(" "));
+  expect(await app.card.locator(".word").count()).toBeLessThan(250);
+  await app.card.locator(".line").nth(20).scrollIntoViewIfNeeded();
+  await expect(app.card.locator(".line").nth(20).locator(".word").first()).toBeInViewport();
+  await page.keyboard.press("End");
+  await expect(app.word("w379")).toBeInViewport();
+});

@@ -110,11 +110,35 @@ test("applying suggests, spares a person's work, can be taken back, and keeps un
   await app.go("Annotate");
   await app.expectTags("petrel/B-BIRD");
   await app.keys("Control+z");
+  await expect(page.locator("#sentences")).not.toContainText("BIRD");
+  await expect(app.dialog).toBeHidden();
+
+  // After an edit, the job is no longer the last thing done, and the older steps go first.
+  await app.go("Rules");
+  await app.button("Apply to project").click();
+  await expect(app.toast).toContainText("2 sentences");
+  await app.go("Annotate");
+  await app.keys("2 Control+z Control+z");
   await app.expectTags("We/B-PERSON");
   await app.keys("Control+z");
   await app.reload();
   await app.expectTags("");
   await expect(page.locator(".sentence mark.suggested", { hasText: "BIRD" })).toHaveCount(2);
+});
+
+test("a slow trial can be cancelled, and tried again", async ({ app, page }) => {
+  await app.analyse();
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      if (!message[1].TryRule || globalThis.isQuick) post.call(this, message);
+    };
+  });
+  await app.go("Rules");
+  await app.button("Cancel").click();
+  await page.evaluate(() => (globalThis.isQuick = true));
+  await app.button("Try again").click();
+  await expect(pills(page).first()).toHaveText("NP");
 });
 
 test("cancelling leaves the project as it was", async ({ app, page }) => {

@@ -96,3 +96,7 @@ annotate-bands-left-out =
         [one] Brackets cannot hold spans that cross a phrase, so one was left out.
        *[other] Brackets cannot hold spans that cross a phrase, so some were left out.
     }
+annotate-find-label = Find a label
+annotate-extending = Tap or click the word to select up to.
+annotate-all-rows = Tags of every layer
+annotate-one-row = Tags of this layer only

@@ -35,3 +35,4 @@ export-edited = { $edited } edited but not confirmed
 export-suggested = { $suggested } with only suggestions
 export-blank = { $blank } not annotated
 export-project = The whole project as it stands: every document, label and suggestion, and its rules and models. Drop the file on Tagloom to restore it.
+export-spacy-advice = To train spaCy, split the export, unzip it, and run:

@@ -24,3 +24,4 @@ storage-cannot-undo = The project has changed since, so that cannot be undone.
 storage-reload = Reload the page to go on, because { $error }.
 storage-deleting = Deleting
 storage-changing = Making the change
+storage-taken-back = Undone.

@@ -84,3 +84,7 @@ annotate-save-brackets = 括弧表記で保存
 annotate-text = テキスト
 annotate-table = 表
 annotate-bands-left-out = 句と交差するスパンは括弧表記にできないため、{ $count }個を除きました。
+annotate-find-label = ラベルを探す
+annotate-extending = 選択範囲の終わりの単語をタップまたはクリックしてください。
+annotate-all-rows = すべてのレイヤーのタグ
+annotate-one-row = このレイヤーのタグだけ

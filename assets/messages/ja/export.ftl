@@ -27,3 +27,4 @@ export-edited = 編集済みで未確定の{ $edited }文
 export-suggested = 候補のみの{ $suggested }文
 export-blank = 未アノテーションの{ $blank }文
 export-project = 文書、ラベル、候補、ルール、モデルを含む、プロジェクト全体です。このファイルをTagloomにドロップすると復元できます。
+export-spacy-advice = spaCyで学習するには、分割してエクスポートし、展開してから次を実行します。

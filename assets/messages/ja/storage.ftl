@@ -20,3 +20,4 @@ storage-cannot-undo = その後プロジェクトが変更されたため、元�
 storage-reload = 続けるにはページを再読み込みしてください（{ $error }）。
 storage-deleting = 削除しています
 storage-changing = 変更しています
+storage-taken-back = 元に戻しました。

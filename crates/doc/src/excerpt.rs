@@ -8,6 +8,8 @@ use crate::{Document, DocumentId, TextRange};
 
 /// How many characters are kept on each side of the marked range.
 const CONTEXT_CHARS: usize = 90;
+/// A cut moves to a space that is within this many bytes, so that it leaves no half word.
+const LONGEST_WORD: usize = 24;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Excerpt {
@@ -55,12 +57,18 @@ impl Excerpt {
         let after = &text[TextRange::new(marked.end(), sentence.end())];
         Self {
             before: match before.char_indices().nth_back(CONTEXT_CHARS) {
-                Some((at, _)) if at > 0 => format!("…{}", &before[at..]),
+                Some((at, _)) if at > 0 => {
+                    let space = before[at..].find(' ').filter(|&skip| skip < LONGEST_WORD);
+                    format!("…{}", &before[space.map_or(at, |skip| at + skip + 1)..])
+                }
                 _ => before.to_owned(),
             },
             marked: text[marked].to_owned(),
             after: match after.char_indices().nth(CONTEXT_CHARS) {
-                Some((at, _)) => format!("{}…", &after[..at]),
+                Some((at, _)) => {
+                    let space = after[..at].rfind(' ').filter(|&space| at - space < LONGEST_WORD);
+                    format!("{}…", &after[..space.unwrap_or(at)])
+                }
                 None => after.to_owned(),
             },
             ..Self::default()

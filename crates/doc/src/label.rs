@@ -208,6 +208,17 @@ impl Labels {
         }
     }
 
+    /// The middle of the widest gap between the hues of the labels that have keys or are the user's.
+    pub(crate) fn loneliest_hue(&self, kind: LabelKind) -> Option<u16> {
+        let seen =
+            self.active(kind).filter(|&(id, it)| it.key.is_some() || !built_in::contains(id));
+        let mut hues: Vec<_> = seen.map(|(_, label)| label.hue % 360).collect();
+        hues.sort_unstable();
+        hues.push(hues.first()? + 360);
+        let gap = hues.windows(2).max_by_key(|pair| pair[1] - pair[0])?;
+        Some(gap[0].midpoint(gap[1]) % 360)
+    }
+
     pub(crate) fn push(&mut self, label: Label) -> LabelId {
         self.0.push(label);
         LabelId(self.0.len() as u32 - 1)

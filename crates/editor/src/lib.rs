@@ -11,6 +11,7 @@ mod annotation;
 mod boundaries;
 mod bulk;
 pub mod completion;
+mod digits;
 pub mod hints;
 mod marking;
 mod navigation;
@@ -148,6 +149,13 @@ impl Editor {
         let nearby = self.nearby();
         self.project.unload_unless(|id| nearby.contains(&Some(id)) || self.history.needs(id));
         self.settle();
+    }
+
+    /// [`Self::relist`] after an import, whose labels get what keys can be spared.
+    pub fn admit(&mut self, now: Project) {
+        let known = self.labels().iter().count();
+        self.relist(now);
+        self.pass_on_idle_keys(known);
     }
 
     /// See [`Project::relist`].

@@ -101,6 +101,13 @@ impl Editor {
         next.is_some()
     }
 
+    /// Opens the neighbouring document at its start, if there is one.
+    pub fn step_document(&mut self, direction: Direction) {
+        if let Some(document) = self.neighbour(direction) {
+            self.open(document, 0);
+        }
+    }
+
     /// Selects the next annotation that no person has made or confirmed.
     pub fn step_suggestion(&mut self, direction: Direction) -> Outcome {
         let document = self.document().ok_or(Refusal::NothingOpen)?;

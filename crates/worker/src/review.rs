@@ -18,15 +18,20 @@ use crate::{Task, corpus, import, learning};
 const LISTED_DIFFERENCES: usize = 5000;
 
 pub async fn mistakes(
-    FindMistakes { source, layer, dismissed }: FindMistakes,
+    FindMistakes { source, layer, dismissed, phrases_only }: FindMistakes,
     task: &Task,
 ) -> Result<Mistakes> {
     let (project, _) = corpus::outline(&source).await?;
     let passages = learning::confirmed(&source, &project, layer).await?;
+    let dismissed = dismissed.into_iter().collect();
+    if phrases_only {
+        let findings =
+            Vec::from_iter(review::oddest_phrase(&passages, project.labels(), &dismissed));
+        return Ok(Mistakes { findings, sentences: passages.len(), late: Vec::new() });
+    }
     let pipelines = learning::pipelines(passages.iter(), task).await?;
     let (labels, step) = (project.labels(), t!("review-searching"));
     let mut progress = |share| task.progress(&step, Some(share));
-    let dismissed = dismissed.into_iter().collect();
     let mut findings =
         review::mistakes(&passages, (labels, layer), &pipelines, &dismissed, &mut progress);
     findings.sort_by_key(|finding| finding.reason != Reason::Late);

@@ -25,10 +25,7 @@ const ENGLISH_SAMPLES: [&str; 3] = [
     include_str!("../../../assets/samples/biography.txt"),
     include_str!("../../../assets/samples/support-messages.txt"),
 ];
-const JAPANESE_SAMPLES: [&str; 2] = [
-    include_str!("../../../assets/samples/japanese-shipping.txt"),
-    include_str!("../../../assets/samples/japanese-news.txt"),
-];
+const JAPANESE_SAMPLE: &str = include_str!("../../../assets/samples/japanese-news.txt");
 
 struct Loaded {
     revision: String,
@@ -112,7 +109,7 @@ pub async fn scratch(request: MakeScratch, task: &Task) -> Result<Scratch> {
     let (name, text) = match &request {
         MakeScratch::Typed(text) => ("text", text.clone()),
         MakeScratch::Sample { language } if language == "ja" => {
-            ("sample", JAPANESE_SAMPLES.join("\n"))
+            ("sample", JAPANESE_SAMPLE.to_owned())
         }
         MakeScratch::Sample { .. } => ("sample", ENGLISH_SAMPLES.join("\n")),
     };

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use gloo::events::EventListener;
+use js_sys::Reflect;
 use tagloom_doc::Layer;
 use tagloom_editor::Selection;
 use yew::prelude::*;
@@ -10,6 +12,11 @@ use crate::annotate::cell::Context;
 use crate::annotate::diagram::{Diagram, GUTTER, Line};
 use crate::annotate::{Mode, Shared, Shown};
 use crate::wording::row_name;
+
+/// In a sentence with more tokens, a line is empty until it comes near the viewport.
+const MANY_TOKENS: usize = 120;
+/// So many lines are there at once, whatever the sentence's length.
+const FIRST_LINES: usize = 4;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -27,6 +34,15 @@ pub struct Props {
 #[component]
 pub fn CardLine(props: &Props) -> Html {
     let Props { shown, diagram, layer, selection, mode, .. } = props;
+    let node = use_node_ref();
+    let is_near = use_is_near(&node);
+    let has_cursor =
+        selection.is_some_and(|it| diagram.lines[props.index].tokens.contains(&it.head));
+    let is_lazy =
+        shown.sentence.tokens().len() > MANY_TOKENS && props.index >= FIRST_LINES && !has_cursor;
+    if is_lazy && !is_near {
+        return html! { <div ref={node} class="line lazy" /> };
+    }
     let context = Context { shown, layer: *layer, selection: *selection, mode: Some(mode) };
     let line = &diagram.lines[props.index];
     let widths: String = line
@@ -50,7 +66,7 @@ pub fn CardLine(props: &Props) -> Html {
         </div>
     });
     html! {
-        <div class="line">
+        <div ref={node} class={classes!("line", is_lazy.then_some("lazy"))}>
             if let Some(svg) = &props.above {
                 { Html::from_html_unchecked(svg.clone()) }
             }
@@ -69,6 +85,22 @@ pub fn CardLine(props: &Props) -> Html {
     }
 }
 
+/// Whether the browser wants the contents of an element that has `content-visibility: auto`.
+#[hook]
+fn use_is_near(node: &NodeRef) -> bool {
+    let is_near = use_state_eq(|| false);
+    let set = is_near.setter();
+    use_effect_with(node.clone(), |node| {
+        let listener = node.get().map(|node| {
+            EventListener::new(&node, "contentvisibilityautostatechange", move |event| {
+                set.set(Reflect::get(event, &"skipped".into()).is_ok_and(|it| it.is_falsy()));
+            })
+        });
+        move || drop(listener)
+    });
+    *is_near
+}
+
 /// Yew pairs elements that have no key from the last, so every cell would change with the count.
 fn by_position(cells: impl Iterator<Item = Html>) -> Html {
     let keyed = cells.enumerate().map(|(position, mut cell)| {
@@ -80,19 +112,20 @@ fn by_position(cells: impl Iterator<Item = Html>) -> Html {
     keyed.collect()
 }
 
-fn boxes(Context { shown, layer, .. }: Context, line: &Line) -> Html {
-    let boxed = if layer == Layer::Chunk { layer } else { Layer::Entity };
-    let tiers = shown.sentence.tiers(boxed);
-    let spans = tiers
-        .iter()
-        .enumerate()
-        .flat_map(|(tier, spans)| spans.iter().map(move |span| (tier, span)));
-    let pieces = spans.flat_map(|(tier, span)| {
-        shown.sentence.fragments(&span.span).into_iter().map(move |piece| (tier, span, piece))
+fn boxes(Context { shown, layer, selection, .. }: Context, line: &Line) -> Html {
+    let (sentence, boxed) =
+        (&shown.sentence, if layer == Layer::Chunk { layer } else { Layer::Entity });
+    let tiers = sentence.tiers(boxed);
+    let spans = tiers.iter().enumerate().flat_map(|(tier, spans)| {
+        spans.iter().filter(|span| line.clip(&span.tokens).is_some()).map(move |span| (tier, span))
     });
-    let boxes = pieces.filter_map(|(tier, span, piece)| { let tokens = line.clip(&shown.sentence.tokens_in(piece))?;
+    let pieces = spans.flat_map(|(tier, span)| {
+        sentence.fragments(&span.span).into_iter().map(move |piece| (tier, span, piece))
+    });
+    let boxes = pieces.filter_map(|(tier, span, piece)| {
+        let tokens = line.clip(&sentence.tokens_in(piece))?;
         let (first, last) = (span.tokens.start, span.tokens.end - 1);
-        let index = shown.sentence.spans(boxed).iter().position(|other| other.id == span.span.id)?;
+        let index = sentence.spans(boxed).iter().position(|other| other.id == span.span.id)?;
         let handle = |side: &'static str, token: usize, anchor: usize| {
             (layer == boxed && tokens.contains(&token)).then(|| html! {
                 <span class={classes!("handle", side)} data-span={index.to_string()} data-token={token.to_string()} data-anchor={anchor.to_string()} />
@@ -100,7 +133,8 @@ fn boxes(Context { shown, layer, .. }: Context, line: &Line) -> Html {
         };
         let class = classes!(
             "box",
-            shown.sentence.is_suggestion(boxed, span.span.origin).then_some("suggested"),
+            sentence.is_suggestion(boxed, span.span.origin).then_some("suggested"),
+            selection.is_some_and(|it| it.tokens() == span.tokens).then_some("held"),
             (!tokens.contains(&first)).then_some("cut-start"),
             (!tokens.contains(&last)).then_some("cut-end"),
         );

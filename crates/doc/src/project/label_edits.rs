@@ -16,6 +16,7 @@ impl Project {
         let mut label = self.labels.draft(kind, &self.labels.checked_name(kind, name, None)?);
         let built_in_keys = self.labels.active(kind).filter(|&(id, _)| built_in::contains(id));
         label.key = label.key.or(built_in_keys.filter_map(|(_, label)| label.key).max());
+        label.hue = self.labels.loneliest_hue(kind).unwrap_or(label.hue);
         // It is born deleted, so that undoing its addition frees no id for another label to take.
         let id = Arc::make_mut(&mut self.labels)
             .push(Label { standing: Standing::Deleted, ..label.clone() });

@@ -1,7 +1,7 @@
 //! A few sentences of an import, so that the user can see that it was read rightly.
 
 use serde::{Deserialize, Serialize};
-use tagloom_doc::{LabelId, Labels, Layer, Sentence, TextRange};
+use tagloom_doc::{LabelId, Labels, Layer, Sentence, Span, TextRange};
 use tagloom_formats::Record;
 
 const SENTENCES: usize = 6;
@@ -44,7 +44,15 @@ fn marks(sentence: &Sentence, layer: Option<Layer>) -> Vec<(TextRange, LabelId)>
         Some(Layer::Pos) => {
             sentence.tokens().iter().filter_map(|it| Some((it.range, it.pos?.label))).collect()
         }
-        Some(layer) => sentence.spans(layer).iter().map(|span| (span.range, span.label)).collect(),
+        Some(layer) => {
+            let pieces = |span: &Span| {
+                let label = span.label;
+                sentence.fragments(span).into_iter().map(move |piece| (piece, label))
+            };
+            let mut marks: Vec<_> = sentence.spans(layer).iter().flat_map(pieces).collect();
+            marks.sort_by_key(|mark| mark.0.start());
+            marks
+        }
         None => Vec::new(),
     }
 }

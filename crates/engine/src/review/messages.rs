@@ -11,6 +11,8 @@ pub struct FindMistakes {
     pub source: Source,
     pub layer: Layer,
     pub dismissed: Vec<FindingId>,
+    /// Asks only for the worst of the inconsistent phrases, which takes no training.
+    pub phrases_only: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

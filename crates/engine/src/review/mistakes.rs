@@ -151,6 +151,21 @@ pub fn mistakes(
     findings.filter(|finding| !dismissed.contains(&finding.id())).filter(has_room).collect()
 }
 
+/// The place where an entity's phrase most clearly lacks its usual label.
+pub fn oddest_phrase(
+    passages: &[Passage],
+    labels: &Labels,
+    dismissed: &BTreeSet<FindingId>,
+) -> Option<Finding> {
+    let is_clear =
+        |it: &Suspect| matches!(it.reason, Reason::Phrase { usual, all } if usual * 2 > all);
+    let suspects = phrases::minorities(passages, labels).into_iter().filter(is_clear);
+    let findings = suspects.map(|suspect| suspect.finding(passages, Layer::Entity));
+    findings
+        .filter(|it| !dismissed.contains(&it.id()))
+        .max_by(|a, b| a.certainty.total_cmp(&b.certainty))
+}
+
 fn by_model(
     passages: &[Passage],
     mut textbook: Textbook,

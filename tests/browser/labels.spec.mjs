@@ -1,0 +1,42 @@
+// Labels: their keys, a great many of them, and slips in using them.
+
+import { POS, expect, test } from "./page.mjs";
+
+async function importRows(app, rows) {
+  await app.choose({ "corpus.conll": rows });
+  await app.dialog.locator(".primary").click();
+  await expect(app.card).toBeVisible();
+}
+
+test("a corpus's commonest labels take the keys of unused ones, and any of 200 is found by name", async ({ app, page }) => {
+  const rare = Array.from({ length: 200 }, (_, index) => `a O\nword B-TYPE${index}\n\n`).join("");
+  await importRows(app, `It O\nAcme B-ORG\n\n${rare}${"Mia B-PER\n\n".repeat(3)}`);
+  await app.reload();
+  await app.keys("1 ArrowRight 3");
+  await app.expectTags("It/B-PER Acme/B-TYPE0");
+  await app.keys("2");
+  await app.expectTags("It/B-PER Acme/B-ORG");
+  expect(await page.locator(".labels li").count()).toBeLessThan(20);
+  await app.button("Find a label").click();
+  await app.enter("type187");
+  await app.expectTags("It/B-PER Acme/B-TYPE187");
+});
+
+test("in Japanese the digits apply IPADIC's tags", async ({ app }) => {
+  await app.analyse("４月は代々木公園で花見をします。");
+  await app.keys("c c 6");
+  await expect.poll(() => app.tags(POS)).toContain("４月/動詞-自立");
+});
+
+test("a phrase that is labelled in two ways is pointed out beside the editor", async ({ app, page }) => {
+  await importRows(app, `${"in O\nBergen B-GPE\n\n".repeat(3)}to O\nBergen B-ORG\n\n`);
+  const box = page.locator(".second-look");
+  await expect(box).toContainText("“Bergen” is GPE in 3 of 4 places, but ORG in another.");
+  await app.button("Show", box).click();
+  await app.expectSentence(4);
+  await app.keys("3");
+  await expect(box).toBeHidden();
+  await app.keys("Control+z");
+  await app.button("It is right").click();
+  await expect(box).toBeHidden();
+});
