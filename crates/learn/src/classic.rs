@@ -26,12 +26,12 @@ mod classifier;
 mod examples;
 mod feature;
 mod greedy;
-mod groups;
 mod ngram;
 mod patterns;
 mod per_token;
 mod table;
 mod tree;
+mod values;
 
 use std::sync::Arc;
 
@@ -47,7 +47,7 @@ pub use self::patterns::ENGLISH_PATTERNS;
 pub use self::table::Learner;
 pub use self::tree::{Branch, MAX_DEPTH};
 use crate::labels::MAX_LABELS;
-use crate::vocabulary::Vocabulary;
+use crate::tables::Vocabulary;
 use crate::{Error, Label, Weight};
 
 /// What a token gets where a tagger has no answer.
@@ -219,10 +219,14 @@ fn highest<T: PartialOrd + Copy>(scores: &[T]) -> Label {
 }
 
 /// The last `count` characters.
+#[inline]
 fn suffix(text: &str, count: usize) -> &str {
-    text.char_indices().rev().take(count).last().map_or("", |(start, _)| &text[start..])
+    let before = |start: usize, _| text.floor_char_boundary(start.saturating_sub(1));
+    &text[(0..count.min(text.len())).fold(text.len(), before)..]
 }
 
+#[inline]
 fn prefix(text: &str, count: usize) -> &str {
-    text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
+    let after = |end: usize, _| text.ceil_char_boundary(end + 1);
+    &text[..(0..count.min(text.len())).fold(0, after)]
 }

@@ -10,6 +10,8 @@
 //! ```
 //!
 //! Going backwards in terms of marginals lets it skip every `j` that is too unlikely to register.
+//! A beam also drops the unlikely `i`, as in the sparse forward-backward of Pal, Sutton and
+//! McCallum (2006).
 
 use crate::labels::Rules;
 use crate::simd::*;
@@ -27,6 +29,8 @@ const ANY: usize = 0;
 #[derive(Debug)]
 pub(crate) struct Lattice {
     rules: Rules,
+    /// If given, a label with no more than this share of a token's probability is on no path.
+    pub beam: Option<f32>,
     /// `T` with a row for each previous label, divided by `exp(transition_shift)`.
     by_previous: Vec<Block>,
     /// The same with a row for each next label.
@@ -44,6 +48,7 @@ impl Lattice {
         let matrix = vec![[0.0; LANES]; rules.steps.len()];
         Self {
             rules,
+            beam: None,
             by_previous: matrix.clone(),
             by_next: matrix.clone(),
             transition_shift: 0.0,
@@ -134,8 +139,16 @@ impl Lattice {
             if token == 0 {
                 reach.fill([1.0; LANES]);
             } else {
-                let previous = &earlier[(token - 1) * blocks..].as_flattened()[..*labels];
-                multiply(simd, previous, &self.by_previous, reach);
+                let previous = &mut earlier[(token - 1) * blocks..];
+                match self.beam {
+                    Some(beam) => multiply_within(simd, beam, previous, &self.by_previous, reach),
+                    None => multiply(
+                        simd,
+                        &previous.as_flattened()[..*labels],
+                        &self.by_previous,
+                        reach,
+                    ),
+                }
             }
             let mut total = splat(simd, 0.0);
             for (cell, reach) in row.iter_mut().zip(reach) {
@@ -159,7 +172,7 @@ impl Lattice {
 
     #[inline(always)]
     fn go_backward<S: Simd>(&mut self, simd: S, weight: f32, blocks: usize) {
-        let last = self.forward.len() - blocks;
+        let (last, negligible) = (self.forward.len() - blocks, self.beam.unwrap_or(NEGLIGIBLE));
         refill(&mut self.marginals, last, [0.0; LANES]);
         self.marginals.extend_from_slice(&self.forward[last..]);
         for token in (1..=last / blocks).rev() {
@@ -176,7 +189,7 @@ impl Lattice {
             for_each_lane(
                 blocks,
                 #[inline(always)]
-                |block| load(simd, &next[block]).simd_gt(NEGLIGIBLE),
+                |block| load(simd, &next[block]).simd_gt(negligible),
                 #[inline(always)]
                 |label| {
                     let share = shares.as_flattened()[label];
@@ -246,6 +259,37 @@ fn multiply<S: Simd>(simd: S, vector: &[f32], matrix: &[Block], product: &mut [B
             _ => multiply_part::<S, 4>(simd, vector, matrix, product, done),
         };
     }
+}
+
+/// The same, after zeroing what is not above `beam` in `vector`.
+#[inline(always)]
+fn multiply_within<S: Simd>(
+    simd: S,
+    beam: f32,
+    vector: &mut [Block],
+    matrix: &[Block],
+    product: &mut [Block],
+) {
+    for block in &mut *vector {
+        let shares = load(simd, block);
+        *block = shares.simd_gt(beam).select(shares, splat(simd, 0.0)).to_array();
+    }
+    let blocks = product.len();
+    product.fill([0.0; LANES]);
+    for_each_lane(
+        blocks,
+        #[inline(always)]
+        |block| load(simd, &vector[block]).simd_gt(beam),
+        #[inline(always)]
+        |label| {
+            add_scaled(
+                simd,
+                product,
+                vector.as_flattened()[label],
+                &matrix[label * blocks..][..blocks],
+            )
+        },
+    );
 }
 
 #[inline(always)]

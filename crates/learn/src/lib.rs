@@ -47,11 +47,11 @@ mod score;
 mod sentence;
 mod shuffle;
 mod simd;
+pub mod tables;
 mod tagger;
 mod train;
 mod universal;
 mod viterbi;
-mod vocabulary;
 mod weight;
 
 pub use corpus::{Corpus, Gold};

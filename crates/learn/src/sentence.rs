@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::vocabulary::Vocabulary;
+use crate::tables::Vocabulary;
 
 /// The name by which templates know the column of words.
 pub(crate) const WORDS: &str = "w";

@@ -7,10 +7,11 @@
 use libm::log;
 use serde::{Deserialize, Serialize};
 
-use super::feature::{Fact, Values};
-use super::groups::Groups;
-use super::table::{Table, Tally};
+use super::feature::Fact;
+use super::table::Table;
+use super::values::Values;
 use crate::Label;
+use crate::tables::{Groups, Histogram};
 
 /// A fact that is `ratio` times as likely under one label as under another.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -40,11 +41,12 @@ struct Index {
 
 impl Counts {
     pub fn new(table: &Table, values: &Values) -> Self {
-        let (mut totals, mut cells, mut tally) = (Vec::new(), Vec::new(), Tally::new(values));
+        let (mut totals, mut cells) = (Vec::new(), Vec::new());
+        let mut histogram = Histogram::new(values.count());
         for (items, label) in table.by_label().iter().zip(0..) {
             totals.push(items.len() as u32);
-            tally.count(table, items);
-            cells.extend(tally.seen.iter().map(|&it| (it, label, tally.counts[it as usize])));
+            table.count(items, &mut histogram);
+            cells.extend(histogram.drain().map(|(value, count)| (value, label, count)));
         }
         Self { totals, cells }
     }

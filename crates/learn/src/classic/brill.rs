@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use self::template::{Context, Source, TEMPLATES, Tape};
 use super::examples::Corpus;
-use super::groups::Groups;
 use super::{NO_TAG, Run, chain};
-use crate::vocabulary::Vocabulary;
+use crate::tables::{Groups, Vocabulary};
 use crate::{Error, Label};
 
 pub const MAX_RULES: u32 = 2000;

@@ -8,7 +8,7 @@ use super::examples::Corpus;
 use super::ngram::{Counter, History, Ngrams};
 use super::patterns::{ENGLISH_PATTERNS, Matcher, Patterns, split_line};
 use super::{NO_TAG, Run, commonest};
-use crate::vocabulary::Vocabulary;
+use crate::tables::Vocabulary;
 use crate::{Error, Label, TagSet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

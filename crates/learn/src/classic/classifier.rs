@@ -1,15 +1,14 @@
 //! Labels whole texts: documents by their words, and single words by their letters.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use super::Insight;
 use super::examples::Answers;
-use super::feature::{Feature, Values};
+use super::feature::Feature;
 use super::table::{self, Decider, Learner, Table};
+use super::values::Values;
 use crate::labels::MAX_LABELS;
-use crate::vocabulary::{UNKNOWN, Vocabulary};
+use crate::tables::{Histogram, Vocabulary};
 use crate::{Error, Label};
 
 /// Training data for a [`Classifier`].
@@ -17,11 +16,12 @@ use crate::{Error, Label};
 pub struct Texts<'a> {
     words: Vocabulary,
     counts: Vec<u32>,
-    /// For each word, the last labelled text that had it.
-    last_in: Vec<u32>,
-    /// Each labelled text, and where its distinct words are.
-    texts: Vec<(&'a str, Range<usize>)>,
+    /// Each labelled text, and where its distinct words end.
+    texts: Vec<(&'a str, u32)>,
     distinct: Vec<u32>,
+    /// The last text's words.
+    numbers: Vec<u32>,
+    histogram: Histogram,
     answers: Answers,
 }
 
@@ -33,21 +33,28 @@ impl<'a> Texts<'a> {
         words: impl Iterator<Item = &'a str>,
         label: Option<&str>,
     ) {
-        let (start, this) = (self.distinct.len(), self.texts.len() as u32);
-        for word in words {
-            let number = self.words.intern(word) as usize;
-            if number == self.counts.len() {
-                self.counts.push(0);
-                self.last_in.push(UNKNOWN);
-            }
-            self.counts[number] += 1;
-            if label.is_some() && std::mem::replace(&mut self.last_in[number], this) != this {
-                self.distinct.push(number as u32);
-            }
+        self.numbers.clear();
+        words.for_each(|word| self.numbers.push(self.words.intern(word)));
+        if !self.numbers.is_empty() {
+            self.count_words(label.is_some());
         }
         if let Some(label) = label {
-            self.texts.push((text, start..self.distinct.len()));
+            self.texts.push((text, self.distinct.len() as u32));
             self.answers.push(label);
+        }
+    }
+
+    fn count_words(&mut self, is_labelled: bool) {
+        self.counts.resize(self.words.count(), 0);
+        self.histogram.widen(self.words.count());
+        self.histogram.add(&self.numbers);
+        let start = self.distinct.len();
+        self.distinct.extend(self.histogram.drain().map(|(word, count)| {
+            self.counts[word as usize] += count;
+            word
+        }));
+        if !is_labelled {
+            self.distinct.truncate(start);
         }
     }
 }
@@ -58,22 +65,30 @@ pub struct Classifier {
     model: table::Model,
 }
 
-/// The index of the feature that reads a text's words.
-fn words_feature(values: &Values) -> Option<usize> {
-    values.features.iter().position(|feature| matches!(feature, Feature::Words(_)))
+/// Lists, once each, the commonest words that a text has.
+struct Flags {
+    /// The index of the feature that they belong to.
+    feature: usize,
+    /// What any other word counts as.
+    other: u32,
+    histogram: Histogram,
 }
 
-fn flag_of(values: &mut Values, feature: usize, word: &str) -> u32 {
-    if word.contains(char::is_uppercase) {
-        return values.number(feature, &word.to_lowercase());
+impl Flags {
+    fn new(values: &Values) -> Option<Self> {
+        let feature = values.features.iter().position(|it| matches!(it, Feature::Words(_)))?;
+        let histogram = Histogram::new(values.count() + 1);
+        Some(Self { feature, other: values.count() as u32, histogram })
     }
-    values.number(feature, word)
-}
 
-/// Makes `row` list each value once.
-fn tidy(row: &mut Vec<u32>) {
-    row.sort_unstable();
-    row.dedup();
+    #[inline(always)]
+    fn list(&mut self, flags: impl Iterator<Item = u32>, row: &mut Vec<u32>) {
+        let (other, start) = (self.other, row.len());
+        row.extend(flags.map(|flag| flag.min(other)));
+        self.histogram.add(&row[start..]);
+        row.truncate(start);
+        row.extend(self.histogram.drain().map(|(flag, _)| flag).filter(|&flag| flag != other));
+    }
 }
 
 impl Classifier {
@@ -86,18 +101,20 @@ impl Classifier {
         )?;
         let Texts { words, counts, texts, distinct, answers, .. } = texts;
         let (labels, gold) = answers.finish()?;
-        let counts = (0..).zip(&counts).map(|(word, &count)| (words.text(word), count));
-        let mut values = Values::new(features, counts)?;
-        let mut flags = Vec::new();
-        if let Some(feature) = words_feature(&values) {
-            flags.extend(words.iter().map(|word| flag_of(&mut values, feature, word)));
-        }
-        let (mut table, mut row) = (Table::new(&gold, labels.len()), Vec::new());
-        for (text, own) in texts {
-            values.of_word(text, &mut row);
-            row.extend(distinct[own].iter().filter_map(|&word| flags.get(word as usize)));
-            tidy(&mut row);
-            table.push(row.drain(..));
+        let mut values = Values::new(features, &words, &counts)?;
+        let mut flags = Flags::new(&values).map(|flags| {
+            let of_word: Vec<_> = words.iter().map(|it| values.flag(flags.feature, it)).collect();
+            (flags, of_word)
+        });
+        let (mut table, mut start) = (Table::new(&gold, labels.len()), 0);
+        for (text, end) in texts {
+            let own = &distinct[std::mem::replace(&mut start, end as usize)..end as usize];
+            table.push(|row| {
+                values.of_word(text, row);
+                if let Some((flags, of_word)) = &mut flags {
+                    flags.list(own.iter().map(|&word| of_word[word as usize]), row);
+                }
+            });
         }
         Ok(Self { model: table::Model::train(&table, values, learner)?, labels })
     }
@@ -119,13 +136,19 @@ impl Classifier {
 
     pub fn start(&self) -> Classifying {
         let values = self.model.values.clone();
-        Classifying { values, decider: self.model.decider(), row: Vec::new() }
+        Classifying {
+            flags: Flags::new(&values),
+            values,
+            decider: self.model.decider(),
+            row: Vec::new(),
+        }
     }
 }
 
 /// One thread's tables and working memory for a [`Classifier`].
 pub struct Classifying {
     values: Values,
+    flags: Option<Flags>,
     decider: Decider,
     row: Vec<u32>,
 }
@@ -137,13 +160,13 @@ impl Classifying {
         text: &str,
         words: impl Iterator<Item = &'a str>,
     ) -> (Label, f64) {
-        let Self { values, decider, row } = self;
+        let Self { values, flags, decider, row } = self;
         row.clear();
         values.of_word(text, row);
-        if let Some(feature) = words_feature(values) {
-            row.extend(words.map(|word| flag_of(values, feature, word)));
+        if let Some(flags) = flags {
+            let feature = flags.feature;
+            flags.list(words.map(|word| values.flag(feature, word)), row);
         }
-        tidy(row);
         decider.weigh(row)
     }
 }

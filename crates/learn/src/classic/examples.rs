@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::labels::MAX_LABELS;
-use crate::vocabulary::Vocabulary;
+use crate::tables::Vocabulary;
 use crate::{Error, Label};
 
 /// The right answer for each token or text.

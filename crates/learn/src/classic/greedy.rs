@@ -5,9 +5,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::examples::Corpus;
-use super::groups::Groups;
 use super::{EDGE, NO_TAG, Run, commonest, highest, prefix, suffix};
-use crate::vocabulary::{UNKNOWN, Vocabulary};
+use crate::tables::{Groups, UNKNOWN, Vocabulary};
 use crate::{Error, Label, Weight, shuffle};
 
 /// A word that occurs this often, with one tag this much of the time, always gets that tag.

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::examples::Corpus;
-use super::groups::Groups;
 use super::{EDGE, NO_TAG};
 use crate::Label;
+use crate::tables::Groups;
 
 /// The last two tags, the nearer in the low half.
 #[derive(Debug, Clone, Copy)]

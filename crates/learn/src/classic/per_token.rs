@@ -2,13 +2,15 @@
 
 use super::Run;
 use super::examples::Corpus;
-use super::feature::{Feature, Values};
+use super::feature::Feature;
 use super::table::{Decider, Learner, Model, Table};
-use crate::vocabulary::{UNKNOWN, Vocabulary};
-use crate::{Error, Label};
+use super::values::Values;
+use crate::tables::{Numbers, UNKNOWN, Vocabulary};
+use crate::{Error, Label, hash};
 
 /// The word and the tag beyond either end of a sentence.
 const OUTSIDE: &str = "*";
+const MAX_REMEMBERED: usize = 1 << 16;
 
 /// The values that each word and tag bring, worked out once.
 struct Rows {
@@ -62,59 +64,84 @@ pub(super) fn train(
     Error::require(holds, "a tagger's features", "about a token, so not wordsN")?;
     let mut counts = vec![0; corpus.words.count()];
     corpus.tokens.iter().for_each(|&word| counts[word as usize] += 1);
-    let counts = (0..).zip(&counts).map(|(word, &count)| (corpus.words.text(word), count));
-    let mut values = Values::new(features, counts)?;
+    let mut values = Values::new(features, &corpus.words, &counts)?;
 
     let rows = Rows::new(&mut values, &corpus.words, &corpus.tags);
     let mut table = Table::new(&corpus.gold, corpus.tags.len());
     for sentence in &corpus.sentences {
         let (words, tags) = (&corpus.tokens[sentence.clone()], &corpus.gold[sentence.clone()]);
-        (0..words.len()).for_each(|at| table.push(rows.row(words, &tags[..at])));
+        (0..words.len()).for_each(|at| table.push(|row| row.extend(rows.row(words, &tags[..at]))));
     }
     Model::train(&table, values, learner)
+}
+
+/// A decider that remembers its answers, since many words have the same row.
+struct Answers {
+    decider: Decider,
+    rows: Numbers,
+    tags: Vec<Label>,
+}
+
+impl Answers {
+    fn tag(&mut self, row: &[u32]) -> Label {
+        if self.tags.len() == MAX_REMEMBERED {
+            (self.rows, self.tags) = Default::default();
+        }
+        let hash = row.iter().fold(1, |hash, &value| hash::extend(hash, value.into()));
+        let number = self.rows.intern(hash, || self.tags.push(self.decider.label(row)));
+        self.tags[number as usize]
+    }
 }
 
 pub(super) struct Runner {
     values: Values,
     rows: Rows,
-    decider: Decider,
+    answers: Answers,
     /// The tag of each word in the vocabulary, if no feature reads its neighbours.
-    settled: Vec<Label>,
+    settled: Option<Vec<Label>>,
     words: Vec<u32>,
     row: Vec<u32>,
 }
 
 impl Runner {
     pub fn new(model: &Model, words: &Vocabulary, tags: &[String]) -> Self {
-        let (mut values, mut decider) = (model.values.clone(), model.decider());
+        let mut values = model.values.clone();
         let rows = Rows::new(&mut values, words, tags);
-        let mut settled = Vec::new();
-        if !values.features.iter().any(|feature| feature.needs_neighbours()) {
+        let mut answers =
+            Answers { decider: model.decider(), rows: Numbers::default(), tags: Vec::new() };
+        let settled = (!values.features.iter().any(|it| it.needs_neighbours())).then(|| {
             let own = rows.by_word.chunks(rows.places.len().max(1)).take(words.count());
-            settled.extend(own.map(|row| decider.label(row)));
-        }
-        Self { values, rows, decider, settled, words: Vec::new(), row: Vec::new() }
+            own.map(|row| answers.tag(row)).collect()
+        });
+        Self { values, rows, answers, settled, words: Vec::new(), row: Vec::new() }
     }
 }
 
 impl Run for Runner {
     fn tag(&mut self, words: &[&str], numbers: &[u32], tags: &mut Vec<Label>) {
+        let Self { values, rows, answers, row, .. } = self;
+        if let Some(settled) = &self.settled {
+            return tags.extend(words.iter().zip(numbers).map(|(word, &number)| {
+                settled.get(number as usize).copied().unwrap_or_else(|| {
+                    row.clear();
+                    values.of_word(word, row);
+                    answers.tag(row)
+                })
+            }));
+        }
         // New words get numbers after the edge's, for this sentence only.
-        let (known, mut last) = (self.rows.by_word.len(), self.rows.edge);
+        let (known, mut last) = (rows.by_word.len(), rows.edge);
         numbers.clone_into(&mut self.words);
         for (number, word) in self.words.iter_mut().zip(words).filter(|it| *it.0 == UNKNOWN) {
-            self.values.of_word(word, &mut self.rows.by_word);
+            values.of_word(word, &mut rows.by_word);
             last += 1;
             *number = last;
         }
-        for &word in &self.words {
-            let tag = self.settled.get(word as usize).copied().unwrap_or_else(|| {
-                self.row.clear();
-                self.row.extend(self.rows.row(&self.words, tags));
-                self.decider.label(&self.row)
-            });
-            tags.push(tag);
+        for _ in words {
+            row.clear();
+            row.extend(rows.row(&self.words, tags));
+            tags.push(answers.decider.label(row));
         }
-        self.rows.by_word.truncate(known);
+        rows.by_word.truncate(known);
     }
 }

@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::feature::Values;
-use super::groups::Groups;
 use super::tree::Tree;
+use super::values::Values;
 use super::{Insight, bayes, highest};
-use crate::vocabulary::UNKNOWN;
+use crate::tables::{Groups, Histogram, UNKNOWN};
 use crate::{Error, Label};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,13 +24,24 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(gold: &'a [Label], labels: usize) -> Self {
-        Self { values: Vec::new(), starts: vec![0], gold, labels }
+        let mut starts = Vec::with_capacity(gold.len() + 1);
+        starts.push(0);
+        Self { values: Vec::new(), starts, gold, labels }
     }
 
-    #[inline]
-    pub fn push(&mut self, row: impl Iterator<Item = u32>) {
-        self.values.extend(row.filter(|&value| value != UNKNOWN));
-        self.starts.push(self.values.len() as u32);
+    /// Adds the row that `write` appends, less any [`UNKNOWN`].
+    #[inline(always)]
+    pub fn push(&mut self, write: impl FnOnce(&mut Vec<u32>)) {
+        let start = self.values.len();
+        write(&mut self.values);
+        let mut end = start;
+        for at in start..self.values.len() {
+            let value = self.values[at];
+            self.values[end] = value;
+            end += usize::from(value != UNKNOWN);
+        }
+        self.values.truncate(end);
+        self.starts.push(end as u32);
     }
 
     #[inline]
@@ -39,34 +49,13 @@ impl<'a> Table<'a> {
         &self.values[self.starts[item as usize] as usize..self.starts[item as usize + 1] as usize]
     }
 
+    /// Counts the values of some items.
+    pub fn count(&self, items: &[u32], histogram: &mut Histogram) {
+        items.iter().for_each(|&item| histogram.add(self.row(item)));
+    }
+
     pub fn by_label(&self) -> Groups {
         Groups::new(self.gold.iter().map(|&label| label.into()), self.labels)
-    }
-}
-
-/// How many of some items have each value.
-pub(super) struct Tally {
-    pub counts: Vec<u32>,
-    /// The values whose count is not zero.
-    pub seen: Vec<u32>,
-}
-
-impl Tally {
-    pub fn new(values: &Values) -> Self {
-        Self { counts: vec![0; values.count()], seen: Vec::new() }
-    }
-
-    pub fn count(&mut self, table: &Table, items: &[u32]) {
-        self.seen.drain(..).for_each(|value| self.counts[value as usize] = 0);
-        for &item in items {
-            for &value in table.row(item) {
-                let count = &mut self.counts[value as usize];
-                if *count == 0 {
-                    self.seen.push(value);
-                }
-                *count += 1;
-            }
-        }
     }
 }
 
@@ -95,11 +84,10 @@ impl Model {
     }
 
     pub fn is_valid(&self, labels: usize) -> bool {
-        self.values.is_valid()
-            && match &self.learned {
-                Learned::Bayes(counts) => counts.is_valid(self.values.count(), labels),
-                Learned::Tree(tree) => tree.is_valid(self.values.count(), labels),
-            }
+        match &self.learned {
+            Learned::Bayes(counts) => counts.is_valid(self.values.count(), labels),
+            Learned::Tree(tree) => tree.is_valid(self.values.count(), labels),
+        }
     }
 
     pub fn insight(&self, names: &[String], rows: usize, depth: usize) -> Insight {

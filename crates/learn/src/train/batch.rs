@@ -193,7 +193,7 @@ impl Batch {
             return Err(Error::TooLarge("the corpus"));
         }
         Ok(Self {
-            likelihood: Likelihood::new(problem),
+            likelihood: Likelihood::new(problem, None),
             links,
             attribute_stage,
             type_stage,

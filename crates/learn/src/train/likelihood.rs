@@ -17,10 +17,12 @@ pub(super) struct Likelihood {
 }
 
 impl Likelihood {
-    pub fn new(problem: &Problem) -> Self {
+    pub fn new(problem: &Problem, beam: Option<f32>) -> Self {
         let matrix = vec![[0.0; LANES]; problem.transitions().len()];
+        let mut lattice = Lattice::new(problem.rules.clone());
+        lattice.beam = beam;
         Self {
-            lattice: Lattice::new(problem.rules.clone()),
+            lattice,
             transitions: matrix.clone(),
             transition_gradient: matrix,
             allowed_scores: Vec::new(),

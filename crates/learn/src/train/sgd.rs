@@ -17,6 +17,10 @@ const INITIAL_SQUARES: f32 = 0.1;
 const NEGLIGIBLE: f32 = 1e-3;
 /// Transitions move once in this many tokens, because that takes time quadratic in the labels.
 const TOKENS_PER_TRANSITION_UPDATE: usize = 100;
+/// With more labels than this, the quadratic work would outweigh all the rest. So transitions move
+/// less often, and paths go only through the labels that have more than the beam's probability.
+const MANY_LABELS: usize = 96;
+const BEAM: f32 = 1e-4;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Sgd {
@@ -89,7 +93,10 @@ impl State {
             c2: options.c2,
             schedule: Schedule::new(problem, settings.epochs, options.seed)?,
             workspace: Workspace::default(),
-            likelihood: Likelihood::new(problem),
+            likelihood: Likelihood::new(
+                problem,
+                (problem.labels.count() > MANY_LABELS).then_some(BEAM),
+            ),
             adagrad: Adagrad {
                 rate: 0.0,
                 squares: vec![[INITIAL_SQUARES; LANES]; weights.len()],
@@ -104,10 +111,11 @@ impl State {
         let Sgd { dropout, margin, .. } = self.settings;
         let mut transition_gradient = Vec::new();
         let mut loss = 0.0;
+        let interval = TOKENS_PER_TRANSITION_UPDATE * problem.labels.count().div_ceil(MANY_LABELS);
         while !examples.is_empty() {
             likelihood.set_transitions(&adagrad.weights[problem.transitions()]);
             let mut tokens = 0;
-            while tokens < TOKENS_PER_TRANSITION_UPDATE
+            while tokens < interval
                 && let Some(example) = examples.split_off_first()
             {
                 let keep = || dropout == 0.0 || self.schedule.random.f32() >= dropout;

@@ -39,6 +39,20 @@ fn a_type_that_a_sentence_does_not_label_is_not_learned_as_outside() {
     }
 }
 
+/// So many that SGD uses its beam. Only the transition says what follows a name.
+#[test]
+fn a_hundred_types_and_their_transitions_are_learned() {
+    let tagged =
+        |kind| format!("n{kind}/B-T{kind} of/I-T{kind} the/I-T{kind} sea/I-T{kind} sank/O");
+    let sentences: Vec<_> = (0..100).map(tagged).collect();
+    let algorithm = Algorithm::Sgd(Sgd { epochs: 20, margin: 1.0, ..Sgd::default() });
+    let model = train(corpus(&sentences), &Options { algorithm, c2: 0.01, ..Options::default() });
+    for kind in [0, 57, 99] {
+        let expected = format!("B-T{kind} I-T{kind} I-T{kind} I-T{kind} O");
+        assert_eq!(tag(&model, &format!("n{kind} of the sea sank")), expected);
+    }
+}
+
 #[test]
 fn the_heavier_of_two_conflicting_sentences_wins() {
     for (weight, expected) in [(0.2, "B-PER"), (5.0, "B-LOC")] {

@@ -2,19 +2,20 @@
 //!
 //! Only a context that holds at a wrong tag can become a rule, so only those are listed. What one
 //! would mend bounds its score from above, and the right tags that it would break are counted only
-//! when that bound leads. From then on both counts follow each change, which reaches only the
-//! tokens nearby.
+//! when that bound leads, and only until they are plainly too many. From then on both counts follow
+//! each change, which reaches only the tokens nearby.
 
-use std::cmp::Reverse;
+use std::cmp::{Reverse, max_by_key};
 use std::collections::BinaryHeap;
+use std::iter::once;
 
 use super::Rule;
 use super::template::{Context, OUTSIDE, REACH, Source, Tape};
 use crate::Label;
 use crate::classic::examples::Corpus;
-use crate::classic::groups::Groups;
 use crate::classic::{EDGE, Run};
 use crate::hash::ByHash;
+use crate::tables::Groups;
 
 /// A rule that gains a single tag has only learned that token.
 const MIN_SCORE: i32 = 2;
@@ -24,20 +25,35 @@ type Rank = (u8, Label, u32);
 
 struct Candidate {
     context: Context,
-    /// For each right tag, how many wrong tokens it holds at.
-    mends: Vec<(Label, i32)>,
-    /// How many right tokens it holds at, once they have been counted.
-    breaks: Option<i32>,
+    /// For each right tag, how many wrong tokens it holds at. Most have only the first.
+    mends: (Label, i32),
+    other_mends: Vec<(Label, i32)>,
+    /// How many right tokens it holds at: at least so many, until `is_exact`.
+    breaks: i32,
+    is_exact: bool,
     is_changed: bool,
 }
 
 impl Candidate {
+    fn new(context: Context, to: Label) -> Self {
+        let (mends, other_mends) = ((to, 0), Vec::new());
+        Self { context, mends, other_mends, breaks: 0, is_exact: false, is_changed: false }
+    }
+
+    fn add_mends(&mut self, to: Label, change: i32) {
+        match once(&mut self.mends).chain(&mut self.other_mends).find(|mends| mends.0 == to) {
+            Some((_, count)) => *count += change,
+            None => self.other_mends.push((to, change)),
+        }
+    }
+
     fn best(&self) -> (Label, i32) {
-        self.mends.iter().copied().max_by_key(|&(to, count)| (count, Reverse(to))).unwrap_or((0, 0))
+        let better = |a, &b| max_by_key(a, b, |&(to, count)| (count, Reverse(to)));
+        self.other_mends.iter().fold(self.mends, better)
     }
 
     fn score(&self) -> i32 {
-        self.best().1 - self.breaks.unwrap_or(0)
+        self.best().1 - self.breaks
     }
 }
 
@@ -48,6 +64,8 @@ pub struct Trainer {
     /// The places that have each tag now. The last list is of those that have none.
     by_tag: Vec<Vec<u32>>,
     numbers: ByHash<u32>,
+    /// The few whose right tokens have been counted.
+    watched: ByHash<u32>,
     candidates: Vec<Candidate>,
     changed: Vec<u32>,
     /// An entry whose score is out of date is passed over.
@@ -73,6 +91,7 @@ impl Trainer {
             tape,
             gold,
             numbers: ByHash::default(),
+            watched: ByHash::default(),
             candidates: Vec::new(),
             changed: Vec::new(),
             queue: BinaryHeap::new(),
@@ -108,13 +127,16 @@ impl Trainer {
                 continue;
             }
             let (context, (to, fixed)) = (candidate.context, candidate.best());
-            let places = self.places(&context);
-            if let Some(broken) = candidate.breaks {
-                self.apply(&places, context.from, to);
-                return Some(Rule { context, to, fixed: fixed as u32, broken: broken as u32 });
+            if candidate.is_exact {
+                let broken = candidate.breaks as u32;
+                self.apply(&self.places(&context, usize::MAX).0, context.from, to);
+                return Some(Rule { context, to, fixed: fixed as u32, broken });
             }
-            let breaks = places.iter().filter(|&&at| self.is_right(at)).count();
-            self.candidates[number as usize].breaks = Some(breaks as i32);
+            let (places, is_exact) = self.places(&context, fixed as usize * 2);
+            let breaks = places.iter().filter(|&&at| self.is_right(at)).count() as i32;
+            let candidate = &mut self.candidates[number as usize];
+            (candidate.breaks, candidate.is_exact) = (breaks, is_exact);
+            self.watched.insert(context.key(), number);
             self.changed.push(number);
         }
     }
@@ -127,8 +149,9 @@ impl Trainer {
         self.tape.read(Source::Pos, at) == self.gold[at].into()
     }
 
-    /// Where a context holds, found from the rarest word or tag that it names.
-    fn places(&self, context: &Context) -> Vec<usize> {
+    /// Where a context holds, found from the rarest word or tag that it names, and whether that is
+    /// everywhere: it may stop once it has `enough` right tokens.
+    fn places(&self, context: &Context, enough: usize) -> (Vec<usize>, bool) {
         let tagged = |tag| &self.by_tag[self.list_of(tag)][..];
         let mut rarest = (tagged(context.from.into()), &[0][..]);
         for (condition, value) in context.conditions() {
@@ -138,16 +161,22 @@ impl Trainer {
                 rarest = (list, condition.offsets);
             }
         }
-        let mut places = Vec::new();
-        for &offset in rarest.1 {
-            let tokens = rarest.0.iter().map(|&at| (at as usize).wrapping_add_signed(-offset));
-            places.extend(tokens.filter(|&at| context.holds(&self.tape, at)));
-        }
-        if rarest.1.len() > 1 {
+        let (list, offsets) = rarest;
+        // A token may be found from each offset.
+        let (mut places, mut wanted) = (Vec::new(), enough.saturating_mul(offsets.len()));
+        let is_all = offsets.iter().all(|&offset| {
+            let tokens = list.iter().map(|&at| (at as usize).wrapping_add_signed(-offset));
+            tokens.filter(|&at| context.holds(&self.tape, at)).all(|at| {
+                places.push(at);
+                wanted -= usize::from(self.is_right(at));
+                wanted > 0
+            })
+        });
+        if offsets.len() > 1 {
             places.sort_unstable();
             places.dedup();
         }
-        places
+        (places, is_all)
     }
 
     fn apply(&mut self, places: &[usize], from: Label, to: Label) {
@@ -167,24 +196,18 @@ impl Trainer {
     /// Adds a token to the counts of the contexts that hold there, or takes it from them.
     fn count(&mut self, at: usize, change: i32) {
         let (is_right, gold) = (self.is_right(at), self.gold[at]);
-        let Self { tape, numbers, candidates, changed, .. } = self;
+        let Self { tape, numbers, watched, candidates, changed, .. } = self;
         tape.contexts(at, |context| {
             let number = if is_right {
-                let Some(&number) = numbers.get(&context.key()) else { return };
-                let Some(breaks) = &mut candidates[number as usize].breaks else { return };
-                *breaks += change;
+                let Some(&number) = watched.get(&context.key()) else { return };
+                candidates[number as usize].breaks += change;
                 number
             } else {
                 let number = *numbers.entry(context.key()).or_insert_with(|| {
-                    let mends = Vec::new();
-                    candidates.push(Candidate { context, mends, breaks: None, is_changed: false });
+                    candidates.push(Candidate::new(context, gold));
                     candidates.len() as u32 - 1
                 });
-                let mends = &mut candidates[number as usize].mends;
-                match mends.iter_mut().find(|(to, _)| *to == gold) {
-                    Some((_, count)) => *count += change,
-                    None => mends.push((gold, change)),
-                }
+                candidates[number as usize].add_mends(gold, change);
                 number
             };
             if !std::mem::replace(&mut candidates[number as usize].is_changed, true) {
