@@ -30,14 +30,16 @@ impl Counter {
     pub fn commonest(mut self, filter: &Filter, count: usize) -> Vec<(String, u32)> {
         self.index.prepare(filter);
         let view = View::new(&self.index, filter);
-        let mut of_term = vec![0; view.terms.names.len()];
-        for (&term, own) in view.kept.iter().zip(&self.of_kind) {
-            of_term.get_mut(term as usize).into_iter().for_each(|sum| *sum += own);
+        // For each term, its count and its first kind.
+        let mut of_term = vec![(0, usize::MAX); view.terms.names.count()];
+        for (kind, (&term, own)) in view.kept.iter().zip(&self.of_kind).enumerate() {
+            if let Some((sum, first)) = of_term.get_mut(term as usize) {
+                (*sum, *first) = (*sum + own, kind.min(*first));
+            }
         }
-        let counted = (0..).zip(of_term).filter(|&(_, count)| count > 0);
-        let top = sorted_part(counted, &(0..count), |a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
-        top.into_iter()
-            .map(|(term, count)| (view.terms.names.get(term).to_owned(), count))
-            .collect()
+        let counted = of_term.into_iter().filter(|&(count, _)| count > 0);
+        let top = sorted_part(counted, &(0..count), |a, b| b.0.cmp(&a.0).then(a.1.cmp(&b.1)));
+        let name = |kind: usize| view.terms.names.text(view.kept[kind]).to_owned();
+        top.into_iter().map(|(count, kind)| (name(kind), count)).collect()
     }
 }

@@ -5,11 +5,11 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use tagloom_doc::{LabelId, Layer};
+use tagloom_learn::tables::{Groups, Histogram, UNKNOWN, Vocabulary};
 
 use crate::filter::universal;
 use crate::index::{Span, Text};
-use crate::lexicon::{NONE, Strings};
-use crate::table::{Table, counting_sort};
+use crate::table::Table;
 use crate::view::View;
 use crate::{Item, Listing, MAX_NGRAM, Page, Pattern, Row, Summary};
 
@@ -20,33 +20,33 @@ const ZIPF_STEPS: f64 = 24.0;
 pub(crate) struct Keys<'a> {
     view: &'a View<'a>,
     item: Item,
-    /// Each kind's key, or [`NONE`] if it is not counted.
+    /// Each kind's key, or [`UNKNOWN`] if it is not counted.
     pub of_kind: Vec<u32>,
     /// The keys' names, unless they are the view's terms.
-    own_names: Option<Strings>,
+    own_names: Option<Vocabulary>,
 }
 
 impl<'a> Keys<'a> {
     pub fn new(view: &'a View<'a>, item: Item) -> Self {
-        let mut names = Strings::default();
+        let mut names = Vocabulary::default();
         let of_kind = match item {
             Item::Words(_) => {
                 return Self { view, item, of_kind: view.kept.clone(), own_names: None };
             }
             Item::Phrases(_) => {
-                return Self { view, item, of_kind: view.terms.of_kind.clone(), own_names: None };
+                return Self { view, item, of_kind: view.terms.of_kind.to_vec(), own_names: None };
             }
             Item::Suffixes(length) => {
                 let suffix = |&term: &u32| {
-                    let word = view.terms.names.get(term);
+                    let word = view.terms.names.text(term);
                     let start = word.char_indices().nth_back(length.max(1) - 1).map_or(0, |c| c.0);
-                    if start > 0 { names.intern(&word[start..]) } else { NONE }
+                    if start > 0 { names.intern(&word[start..]) } else { UNKNOWN }
                 };
                 view.terms.of_kind.iter().map(suffix).collect()
             }
-            Item::Tags => view.by_tag(NONE, |_, tag| names.intern(tag)),
+            Item::Tags => view.by_tag(UNKNOWN, |_, tag| names.intern(tag)),
             Item::UniversalTags => {
-                view.by_tag(NONE, |_, tag| names.intern(universal(tag, view.tag_set)))
+                view.by_tag(UNKNOWN, |_, tag| names.intern(universal(tag, view.tag_set)))
             }
             Item::Labels(layer) => {
                 view.labels.active(layer).for_each(|(_, label)| _ = names.intern(&label.name));
@@ -54,12 +54,13 @@ impl<'a> Keys<'a> {
             }
         };
         let kept = of_kind.iter().zip(&view.kept);
-        let of_kind = kept.map(|(&key, &term)| if term == NONE { NONE } else { key }).collect();
+        let of_kind =
+            kept.map(|(&key, &term)| if term == UNKNOWN { UNKNOWN } else { key }).collect();
         Self { view, item, of_kind, own_names: Some(names) }
     }
 
-    pub fn names(&self) -> &Strings {
-        self.own_names.as_ref().unwrap_or(&self.view.terms.names)
+    pub fn names(&self) -> &Vocabulary {
+        self.own_names.as_ref().unwrap_or(self.view.terms.names)
     }
 
     /// The spans that are counted, if the item is a kind of span.
@@ -115,29 +116,23 @@ impl<'a> Tally<'a> {
 
     fn count_tokens(&mut self, sides: [&[&Text]; 2]) {
         let view = self.keys.view;
-        let mut group_of = vec![NONE; self.keys.names().len()];
+        let mut histogram = Histogram::new(view.kept.len());
+        let mut group_of = vec![UNKNOWN; self.keys.names().count()];
         for (side, texts) in sides.into_iter().enumerate() {
-            let (mut counts, mut seen) = (vec![0_u32; view.kept.len()], Vec::new());
             for text in texts {
                 for run in view.runs(text) {
-                    for &kind in &text.tokens.kinds[run] {
-                        let count = &mut counts[kind as usize];
-                        if *count == 0 {
-                            seen.push(kind as usize);
-                        }
-                        *count += 1;
-                    }
+                    histogram.add(&text.tokens.kinds[run]);
                 }
             }
-            for kind in seen {
-                let key = self.keys.of_kind[kind];
+            for (kind, count) in histogram.drain() {
+                let key = self.keys.of_kind[kind as usize];
                 let Some(group) = group_of.get_mut(key as usize) else { continue };
-                if *group == NONE {
+                if *group == UNKNOWN {
                     *group = self.groups.len() as u32;
                     self.groups.push(Group { key: *group..*group + 1, counts: [0; 2] });
                     self.stream.push(key);
                 }
-                self.groups[*group as usize].counts[side] += counts[kind];
+                self.groups[*group as usize].counts[side] += count;
             }
         }
     }
@@ -151,7 +146,7 @@ impl<'a> Tally<'a> {
                     let mut in_a_row = 0;
                     for key in self.keys.of(text, run) {
                         self.stream.push(key);
-                        in_a_row = if key == NONE { 0 } else { in_a_row + 1 };
+                        in_a_row = if key == UNKNOWN { 0 } else { in_a_row + 1 };
                         if in_a_row >= length {
                             starts.push((self.stream.len() - length) as u32);
                         }
@@ -164,11 +159,8 @@ impl<'a> Tally<'a> {
         for place in (0..length).rev() {
             let keys: Vec<u32> =
                 starts.iter().map(|&start| stream[start as usize + place]).collect();
-            starts = counting_sort(
-                keys.iter().copied().zip(starts.iter().copied()),
-                self.keys.names().len(),
-            )
-            .0;
+            let keyed = keys.iter().copied().zip(starts.iter().copied());
+            starts = Groups::sort(keyed, self.keys.names().count()).into_members();
         }
         let key = |start: u32| &stream[start as usize..][..length];
         let mut counts_at = vec![[0; 2]; stream.len()];
@@ -212,7 +204,7 @@ impl<'a> Tally<'a> {
     }
 
     fn key_names(&self, group: usize) -> Vec<&str> {
-        self.key(group).iter().map(|&key| self.keys.names().get(key)).collect()
+        self.key(group).iter().map(|&key| self.keys.names().text(key)).collect()
     }
 
     pub fn name(&self, group: usize) -> String {
@@ -275,8 +267,8 @@ pub(crate) fn zipf(view: &View, item: Item) -> Listing {
     let count = |group: u32| tally.groups[group as usize].counts[0];
     let groups = 0..tally.groups.len() as u32;
     let most = groups.clone().map(count).max().unwrap_or(0);
-    let (ranked, _) =
-        counting_sort(groups.map(|group| (most - count(group), group)), most as usize);
+    let keyed = groups.map(|group| (most - count(group), group));
+    let ranked = Groups::sort(keyed, most as usize).into_members();
     let steps = (0..).map(|step| 10f64.powf(f64::from(step) / ZIPF_STEPS).round() as usize);
     let mut ranks: Vec<usize> = steps.take_while(|&rank| rank < ranked.len()).collect();
     ranks.extend((!ranked.is_empty()).then_some(ranked.len()));

@@ -9,13 +9,17 @@ use std::sync::Arc;
 use tagloom_doc::{
     Details, Document, DocumentId, LabelId, Labels, Layer, PerLayer, Project, Sentence, TextRange,
 };
+use tagloom_formats::conllu_lemmas;
 use tagloom_learn::TagSet;
 use tagloom_wordnet::Lemmatiser;
 
-use crate::lexicon::Lexicon;
+use crate::lexicon::{Lexicon, Word};
 use crate::pairs::Matrix;
 use crate::view::View;
 use crate::{DEFAULT_LANGUAGE, Filter, Form, Refusal, Window};
+
+/// About how many tokens are looked up at a time.
+const BATCH: usize = 256;
 
 /// An entity, a chunk, or the entity that a relation starts at.
 #[derive(Clone, Copy)]
@@ -173,17 +177,20 @@ impl Tokens {
         let count = sentences.clone().map(|sentence| sentence.tokens().len()).sum();
         let (kinds, offsets) = (Vec::with_capacity(count), Vec::with_capacity(count));
         let mut tokens = Self { kinds, offsets, ..Self::default() };
+        let mut words = Vec::with_capacity(count.min(2 * BATCH));
         for sentence in sentences {
-            let first = tokens.kinds.len();
+            let first = tokens.offsets.len();
             tokens.sentence_starts.push(first as u32);
-            let lemmas = tagloom_formats::conllu_lemmas(sentence, text);
-            for (index, (token, base)) in
-                sentence.tokens().iter().zip(sentence.base_forms(text)).enumerate()
-            {
-                let base = lemmas.get(index).copied().flatten().unwrap_or(base);
-                let tag = token.pos.map(|pos| pos.label);
-                tokens.kinds.push(lexicon.kind(&text[token.range], base, tag, language));
-                tokens.offsets.push(token.range.start().into());
+            tokens.offsets.extend(sentence.tokens().iter().map(|it| u32::from(it.range.start())));
+            let (lemmas, has_forms) = (conllu_lemmas(sentence, text), sentence.has_forms());
+            words.extend(sentence.tokens().iter().enumerate().map(|(index, token)| {
+                let lemma = lemmas.get(index).copied().flatten();
+                let base = lemma.or_else(|| has_forms.then(|| sentence.base_form(token.range))?);
+                Word { spelling: &text[token.range], base, tag: token.pos.map(|pos| pos.label) }
+            }));
+            if words.len() >= BATCH {
+                lexicon.number(&words, language, &mut tokens.kinds);
+                words.clear();
             }
             let span = |range, label| {
                 let Range { start, end } = sentence.tokens_in(range);
@@ -199,6 +206,7 @@ impl Tokens {
                     .extend(links.map(|link| span(entity.range, link.label)));
             }
         }
+        lexicon.number(&words, language, &mut tokens.kinds);
         tokens
     }
 

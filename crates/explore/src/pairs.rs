@@ -50,8 +50,7 @@ pub(crate) fn vocabulary(view: &View, page: &Page) -> Listing {
 
 pub(crate) fn ids(view: &View, page: &Page) -> Answer {
     let words = Words::new(view, false);
-    let runs =
-        view.texts.iter().flat_map(|&text| view.runs(text).into_iter().map(move |run| (text, run)));
+    let runs = view.texts.iter().flat_map(|&text| view.runs(text).map(move |run| (text, run)));
     let runs = runs.zip(words.runs()).filter(|(_, ids)| !ids.is_empty());
     let shown = runs.skip(page.rows.start).take(page.rows.len()).map(|((text, run), ids)| {
         let named = words.ids[ids].iter().map(|&id| (words.name(view, id as usize).to_owned(), id));
@@ -113,7 +112,7 @@ fn scored<const N: usize>(
 pub(crate) fn bigrams(view: &View, least: Option<u32>, page: &Page) -> Listing {
     let [words, pairs] =
         [1, 2].map(|length| Tally::new(view, Item::Words(length), [&view.texts, &[]]));
-    let mut count_of = vec![0.0; view.terms.names.len()];
+    let mut count_of = vec![0.0; view.terms.names.count()];
     for (index, word) in words.groups.iter().enumerate() {
         count_of[words.key(index)[0] as usize] = f64::from(word.counts[0]);
     }

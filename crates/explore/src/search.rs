@@ -122,7 +122,7 @@ fn context<'a>(view: &View<'a>, found: Match, order: Order) -> &'a [u32] {
 
 fn alphabetical(view: &View, order: Order, a: &[u32], b: &[u32]) -> Ordering {
     let written = view.written();
-    let word = |&kind: &u32| written.names.get(written.of_kind[kind as usize]);
+    let word = |&kind: &u32| written.names.text(written.of_kind[kind as usize]);
     let (a, b) = (a.iter().map(word), b.iter().map(word));
     if order == Order::Left { a.rev().cmp(b.rev()) } else { a.cmp(b) }
 }

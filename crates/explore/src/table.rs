@@ -62,24 +62,3 @@ pub(crate) fn sorted_part<T>(
     best.sort_unstable_by(order);
     best.into_iter().take(part.end).skip(part.start).collect()
 }
-
-/// Sorts by keys below `keys`, keeping the order of equals. Also gives where each key's items
-/// start, and after that their number.
-pub(crate) fn counting_sort<T: Copy + Default>(
-    items: impl Iterator<Item = (u32, T)> + Clone,
-    keys: usize,
-) -> (Vec<T>, Vec<u32>) {
-    let mut starts = vec![0_u32; keys + 2];
-    items.clone().for_each(|(key, _)| starts[key as usize + 2] += 1);
-    for key in 1..starts.len() {
-        starts[key] += starts[key - 1];
-    }
-    let mut sorted = vec![T::default(); starts[keys + 1] as usize];
-    items.for_each(|(key, item)| {
-        let next = &mut starts[key as usize + 1];
-        sorted[*next as usize] = item;
-        *next += 1;
-    });
-    starts.pop();
-    (sorted, starts)
-}

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use tagloom_doc::{LabelId, LabelKind, Labels, Layer, TextRange, text_range};
 use tagloom_learn::TagSet;
+use tagloom_learn::tables::UNKNOWN;
 
 use crate::filter::universal;
 use crate::index::{Index, Span, Text};
-use crate::lexicon::{Lexicon, NONE, Terms, normalise};
+use crate::lexicon::{Lexicon, Terms, normalise};
 use crate::{Documents, Filter, Form, Tag};
 
 pub(crate) struct View<'a> {
@@ -16,8 +17,8 @@ pub(crate) struct View<'a> {
     pub tag_set: TagSet,
     pub lexicon: &'a Lexicon,
     pub texts: Vec<&'a Text>,
-    pub terms: &'a Terms,
-    /// Each kind's term, or [`NONE`] if the filter leaves it out.
+    pub terms: Terms<'a>,
+    /// Each kind's term, or [`UNKNOWN`] if the filter leaves it out.
     pub kept: Vec<u32>,
     /// Whether each kind would be kept if stop words and punctuation were.
     pub allowed: Vec<bool>,
@@ -57,7 +58,7 @@ impl<'a> View<'a> {
                         && (filter.stop_words || !lexicon.is_stop_word[kind])
                 }
             };
-            if is_wanted && view.allowed[kind] { *term } else { NONE }
+            if is_wanted && view.allowed[kind] { *term } else { UNKNOWN }
         });
         view.kept = kept.collect();
         view
@@ -101,7 +102,7 @@ impl<'a> View<'a> {
     }
 
     /// The spellings, with the filter's treatment of case.
-    pub fn written(&self) -> &'a Terms {
+    pub fn written(&self) -> Terms<'a> {
         self.lexicon.terms(Form::Written, self.filter.match_case)
     }
 
@@ -110,7 +111,7 @@ impl<'a> View<'a> {
         let word = normalise(typed.trim(), self.filter.match_case);
         let (written, spelling) = (self.written(), self.written().names.find(&word));
         let mut terms = Vec::from_iter(self.terms.names.find(&word));
-        for (&own, term) in written.of_kind.iter().zip(&self.terms.of_kind) {
+        for (&own, term) in written.of_kind.iter().zip(self.terms.of_kind) {
             if Some(own) == spelling && !terms.contains(term) {
                 terms.push(*term);
             }
@@ -119,11 +120,16 @@ impl<'a> View<'a> {
     }
 
     /// The stretches that nothing counted may cross: sentences, or the spans of the filter's label.
-    pub fn runs(&self, text: &Text) -> Vec<Range<usize>> {
-        let tokens = &text.tokens;
-        let Some(label) = self.filter.label else {
-            return (0..tokens.sentence_starts.len()).map(|index| tokens.sentence(index)).collect();
+    pub fn runs<'t>(&self, text: &'t Text) -> impl Iterator<Item = Range<usize>> + use<'t> {
+        let (sentences, spans) = match self.filter.label {
+            None => (text.tokens.sentence_starts.len(), Vec::new()),
+            Some(label) => (0, self.inside(text, label)),
         };
+        (0..sentences).map(|index| text.tokens.sentence(index)).chain(spans)
+    }
+
+    /// The spans of a label, with those that overlap joined.
+    fn inside(&self, text: &Text, label: LabelId) -> Vec<Range<usize>> {
         let mut runs: Vec<Range<usize>> = Vec::new();
         for span in self.labelled(text, label).map(Span::tokens) {
             match runs.last_mut() {
@@ -146,7 +152,7 @@ impl<'a> View<'a> {
     /// though it is spelt like a stop word, so only `strictly` do stop words and punctuation count.
     pub fn spans(&self, text: &Text, layer: Layer, strictly: bool) -> Vec<Span> {
         let label = self.filter.label.and_then(|label| self.resolve(label));
-        let runs = self.filter.label.map(|_| self.runs(text));
+        let runs = self.filter.label.map(|label| self.inside(text, label));
         let is_inside = |span: &Span| match (label, &runs) {
             (Some(label), _) if self.labels[label].kind == layer.into() => span.label == label,
             (_, Some(runs)) => {
@@ -156,7 +162,7 @@ impl<'a> View<'a> {
             (_, None) => true,
         };
         let counts = |&kind: &u32| {
-            if strictly { self.kept[kind as usize] != NONE } else { self.allowed[kind as usize] }
+            if strictly { self.kept[kind as usize] != UNKNOWN } else { self.allowed[kind as usize] }
         };
         let spans = text.tokens.spans[layer].iter();
         let mut spans: Vec<Span> = spans

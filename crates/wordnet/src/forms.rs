@@ -107,11 +107,14 @@ impl Lemmatiser {
         Self(lemmas)
     }
 
-    /// The lemma of a word in lower case, if it is another word. `tag` is a Penn or universal one.
+    /// The lemma of a word in lower case, if it is another word. `tag` is a Penn, Brown or
+    /// universal one.
     pub fn lemma(&self, word: &str, tag: Option<&str>) -> Option<String> {
         let entries: Entries = &|key| self.0.entry(key);
+        // Brown's files have `nns-tl` for a plural in a title.
+        let tag = tag.and_then(|tag| tag.split('-').next()).map(str::to_ascii_uppercase);
         // Whether the tag says that the word has an ending: `found` is not always from `find`.
-        let (parts, is_inflected): (&[Part], bool) = match (word, tag) {
+        let (parts, is_inflected): (&[Part], bool) = match (word, tag.as_deref()) {
             ("n't", _) => return Some("not".to_owned()),
             ("'m" | "'re", _) | ("'s", Some("VBZ" | "AUX")) => return Some("be".to_owned()),
             ("'ve", _) => return Some("have".to_owned()),
@@ -119,8 +122,11 @@ impl Lemmatiser {
             ("ca", Some("MD" | "AUX")) => return Some("can".to_owned()),
             (_, Some("NNS")) => (&[Part::Noun], true),
             (_, Some("VBD" | "VBG" | "VBN" | "VBZ")) => (&[Part::Verb], true),
-            (_, Some("JJR" | "JJS")) => (&[Part::Adjective], true),
-            (_, Some("RBR" | "RBS")) => (&[Part::Adverb], true),
+            (_, Some(tag)) if matches!(tag.get(..2), Some("BE" | "HV" | "DO")) => {
+                (&[Part::Verb], true)
+            }
+            (_, Some("JJR" | "JJS" | "JJT")) => (&[Part::Adjective], true),
+            (_, Some("RBR" | "RBS" | "RBT")) => (&[Part::Adverb], true),
             (_, Some("NOUN")) => (&[Part::Noun], false),
             (_, Some("VB" | "VBP" | "VERB" | "AUX")) => (&[Part::Verb], false),
             (_, Some("ADJ")) => (&[Part::Adjective], false),

@@ -1,7 +1,8 @@
 //! How often each word is in the window of each other. Only the pairs that occur are stored.
 
+use tagloom_learn::tables::{Groups, Histogram};
+
 use super::words::Words;
-use crate::table::counting_sort;
 use crate::view::View;
 use crate::{MAX_WINDOW, Refusal, Summary, Weight, Window};
 
@@ -9,18 +10,39 @@ use crate::{MAX_WINDOW, Refusal, Summary, Weight, Window};
 const MAX_PAIRS: usize = 100_000_000;
 /// Nearly every cell holds a count below this, whose logarithm is looked up.
 const SMALL_COUNTS: u32 = 256;
+/// Windows are read this many at a time, and in pieces of this many words.
+const BATCH: usize = 128;
+const PIECE: usize = 12;
 
 pub(crate) struct Matrix {
     pub window: Window,
     pub words: Words,
     /// Each row's columns and counts, in no order.
-    rows: Vec<Box<[(u32, u32)]>>,
+    rows: Vec<Vec<(u32, u32)>>,
     pairs: usize,
     /// The sum of each row, and of them all.
     pub sums: Vec<f64>,
     pub total: f64,
     log_sums: Vec<f64>,
     log_counts: Vec<f64>,
+}
+
+/// The words of some windows, end to end. They lie all over a large text, and with nothing else to
+/// do and no length to foresee, the processor waits for many of them at once.
+fn gather<'a>(ids: &[u32], windows: &[(u32, u32)], near: &'a mut [u32]) -> &'a [u32] {
+    let mut length = 0;
+    for &(start, end) in windows {
+        let (start, end) = (start as usize, end as usize);
+        for at in (start..end).step_by(PIECE) {
+            let target = &mut near[length + at - start..][..PIECE];
+            match ids[at..].first_chunk::<PIECE>() {
+                Some(piece) => target.copy_from_slice(piece),
+                None => target[..end - at].copy_from_slice(&ids[at..end]),
+            }
+        }
+        length += end - start;
+    }
+    &near[..length]
 }
 
 impl Matrix {
@@ -38,34 +60,25 @@ impl Matrix {
                 )
             })
         });
-        let (windows, starts) = counting_sort(windows, words.len());
+        let windows = Groups::sort(windows, words.len());
 
-        let (mut counts, mut columns) = (vec![0_u32; words.len()], vec![0_u32; words.len() + 1]);
+        let mut histogram = Histogram::new(words.len());
+        let mut near = vec![0; BATCH * (2 * reach + 1) + PIECE];
         let (mut rows, mut sums, mut pairs) = (Vec::with_capacity(words.len()), Vec::new(), 0);
-        for (id, edges) in starts.windows(2).enumerate() {
-            let own = &windows[edges[0] as usize..edges[1] as usize];
-            let mut seen = 0;
-            for &(start, end) in own {
-                for &other in &ids[start as usize..end as usize] {
-                    let count = &mut counts[other as usize];
-                    // The place is kept only for a new column, with no branch to mispredict.
-                    columns[seen] = other;
-                    seen += usize::from(*count == 0);
-                    *count += 1;
-                }
+        for (own, id) in windows.iter().zip(0..) {
+            for batch in own.chunks(BATCH) {
+                histogram.add(gather(ids, batch, &mut near));
             }
+            let mut row = Vec::from_iter(histogram.drain());
             // Each window held its own middle word.
-            counts[id] -= own.len() as u32;
-            if counts[id] == 0 {
-                let place = columns.iter().position(|&column| column as usize == id);
-                seen -= 1;
-                columns.swap(place.expect("every word has a window"), seen);
+            let middle = row.iter().position(|cell| cell.0 == id).expect("every word has a window");
+            row[middle].1 -= own.len() as u32;
+            if row[middle].1 == 0 {
+                row.swap_remove(middle);
             }
-            let take = |&column: &u32| (column, std::mem::take(&mut counts[column as usize]));
-            let row: Box<[(u32, u32)]> = columns[..seen].iter().map(take).collect();
             sums.push(row.iter().map(|cell| u64::from(cell.1)).sum::<u64>() as f64);
+            pairs += row.len();
             rows.push(row);
-            pairs += seen;
             if pairs > MAX_PAIRS {
                 return Err(Refusal::TooManyPairs);
             }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::lexicon::NONE;
+use tagloom_learn::tables::UNKNOWN;
+
 use crate::view::View;
 use crate::{Item, Pattern, Refusal, Summary};
 
@@ -25,7 +26,7 @@ impl Words {
                 for &kind in &text.tokens.kinds[run] {
                     // Whether a token is kept is too hard to foresee for a branch.
                     ids[kept] = view.kept[kind as usize];
-                    kept += usize::from(ids[kept] != NONE);
+                    kept += usize::from(ids[kept] != UNKNOWN);
                 }
                 ends.extend((!across_sentences).then_some(kept as u32));
             }
@@ -33,10 +34,10 @@ impl Words {
         }
         ids.truncate(kept);
         let (mut counts, mut terms) = (Vec::new(), Vec::new());
-        let mut of_term = vec![NONE; view.terms.names.len()];
+        let mut of_term = vec![UNKNOWN; view.terms.names.count()];
         for term in &mut ids {
             let id = &mut of_term[*term as usize];
-            if *id == NONE {
+            if *id == UNKNOWN {
                 *id = terms.len() as u32;
                 terms.push(*term);
                 counts.push(0);
@@ -59,7 +60,7 @@ impl Words {
     }
 
     pub fn name<'a>(&self, view: &View<'a>, id: usize) -> &'a str {
-        view.terms.names.get(self.terms[id])
+        view.terms.names.text(self.terms[id])
     }
 
     pub fn pattern(&self, view: &View, id: usize) -> Pattern {
@@ -70,7 +71,7 @@ impl Words {
     pub fn find(&self, view: &View, typed: &str) -> Result<usize, Refusal> {
         let mut ids = view.terms_for(typed).into_iter().map(|term| self.of_term[term as usize]);
         let id =
-            ids.find(|&id| id != NONE).ok_or_else(|| Refusal::UnknownWord(typed.to_owned()))?;
+            ids.find(|&id| id != UNKNOWN).ok_or_else(|| Refusal::UnknownWord(typed.to_owned()))?;
         Ok(id as usize)
     }
 

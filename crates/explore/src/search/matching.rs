@@ -9,13 +9,13 @@ use regex_automata::Input;
 use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
 use tagloom_doc::Layer;
+use tagloom_learn::tables::UNKNOWN;
 
 use super::Match;
 use super::phrase::Phrase;
 use crate::counts::Keys;
 use crate::filter::universal;
 use crate::index::Text;
-use crate::lexicon::NONE;
 use crate::view::View;
 use crate::{Item, MAX_WINDOW, Pattern, Refusal, Window};
 
@@ -33,8 +33,8 @@ pub(super) fn find(view: &View, pattern: &Pattern) -> Result<Vec<Match>, Refusal
             return Err(Refusal::TooLong);
         }
         Pattern::Phrase(typed) => {
-            let phrase = Phrase::new(view, typed);
-            in_runs(view, |text, run, found| phrase.find(text, run, found))
+            let (phrase, mut reached) = (Phrase::new(view, typed), Default::default());
+            in_runs(view, |text, run, found| phrase.find(text, run, &mut reached, found))
         }
         Pattern::Regex(typed) => regex(view, typed)?,
         Pattern::Tags(typed) => tags(view, typed)?,
@@ -56,10 +56,8 @@ fn in_texts(view: &View, mut search: impl FnMut(&Text, Found)) -> Vec<Match> {
     matches
 }
 
-fn in_runs(view: &View, search: impl Fn(&Text, Range<usize>, Found)) -> Vec<Match> {
-    in_texts(view, |text, found| {
-        view.runs(text).into_iter().for_each(|run| search(text, run, found))
-    })
+fn in_runs(view: &View, mut search: impl FnMut(&Text, Range<usize>, Found)) -> Vec<Match> {
+    in_texts(view, |text, found| view.runs(text).for_each(|run| search(text, run, found)))
 }
 
 /// Tokens in a row, each of a kind that `fits` its place in the row.
@@ -118,7 +116,7 @@ fn near(view: &View, window: Window, words: &[String; 2]) -> Vec<Match> {
                     }
                     earlier.push((kept, position, term));
                 }
-                kept += usize::from(term != NONE);
+                kept += usize::from(term != UNKNOWN);
             }
         }
     })
@@ -133,7 +131,7 @@ fn regex(view: &View, typed: &str) -> Result<Vec<Match>, Refusal> {
     };
     let regex = compile(typed)?;
     // Outside ASCII, a word boundary puts the library on a far slower path. The pattern without its
-    // boundaries stays fast, and no match can start before that one's first.
+    // boundaries stays fast, and no match can start before that one's next.
     let has_boundaries = typed.contains(r"\b") && !typed.contains(r"\\");
     let loose = has_boundaries.then(|| compile(&typed.replace(r"\b", "(?:)")).ok()).flatten();
     let mut matches = in_runs(view, |text, run, found| {
@@ -142,12 +140,13 @@ fn regex(view: &View, typed: &str) -> Result<Vec<Match>, Refusal> {
         let before =
             |at: usize| run.start + offsets.partition_point(|&start| (start as usize) < at);
         let words = &text.text[range];
-        let earliest = match loose.as_ref().filter(|_| !words.is_ascii()) {
-            Some(loose) => loose.find(words).map(|matched| matched.start()),
-            None => Some(0),
+        let (loose, mut from) = (loose.as_ref().filter(|_| !words.is_ascii()), 0);
+        let next = |from| {
+            let rest = |from| Input::new(words).range(from..);
+            regex.find(rest(loose.map_or(Some(from), |it| Some(it.find(rest(from))?.start()))?))
         };
-        let Some(earliest) = earliest else { return };
-        for matched in regex.find_iter(Input::new(words).range(earliest..)) {
+        while let Some(matched) = (from < words.len()).then(|| next(from)).flatten() {
+            from = words.ceil_char_boundary(matched.end().max(matched.start() + 1));
             // White space at an edge belongs to no token.
             let solid = words[matched.range()].trim_start();
             let start = first + matched.end() - solid.len();

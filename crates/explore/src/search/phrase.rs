@@ -44,7 +44,7 @@ impl<'a> Phrase<'a> {
                 }
             }
         }
-        for (spelling, term) in view.written().of_kind.iter().zip(&view.terms.of_kind) {
+        for (spelling, term) in view.written().of_kind.iter().zip(view.terms.of_kind) {
             if let Some(own) = spelt.get(spelling) {
                 stretches.entry(*term).or_default().extend(own.iter().cloned());
             }
@@ -60,11 +60,17 @@ impl<'a> Phrase<'a> {
         Self { view, letters, breaks, stretches, can_start }
     }
 
-    pub fn find(&self, text: &Text, run: Range<usize>, found: &mut dyn FnMut(Range<usize>)) {
-        let mut reached = [Vec::new(), Vec::new()];
+    /// `reached` is working memory.
+    pub fn find(
+        &self,
+        text: &Text,
+        run: Range<usize>,
+        reached: &mut [Vec<usize>; 2],
+        found: &mut dyn FnMut(Range<usize>),
+    ) {
         for (start, &kind) in (run.start..).zip(&text.tokens.kinds[run.clone()]) {
             if self.can_start[kind as usize]
-                && let Some(end) = self.end(text, start..run.end, &mut reached)
+                && let Some(end) = self.end(text, start..run.end, reached)
             {
                 found(start..end);
             }

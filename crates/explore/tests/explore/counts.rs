@@ -90,6 +90,11 @@ fn english_lemmas_go_by_the_tag() {
         corpus.counts(&filter, WORDS),
         "Goose 1, see 1, a 1, saw 1, we 1, found 1, what 1, be 1, find 1"
     );
+
+    let mut brown = Corpus::new("Ships/nns-tl were/bed hailed/vbn");
+    let lemmas = Piece::from_pack(&tagloom_testkit::pack("packs/wordnet/lemmas.pack")).unwrap();
+    brown.index.set_lemmatiser(Lemmatiser::new(lemmas));
+    assert_eq!(brown.counts(&filter, WORDS), "Ship 1, be 1, hail 1");
 }
 
 #[test]
