@@ -11,6 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use xshell::cmd;
+use xtask::announce;
 
 use crate::tools::Tools;
 
@@ -81,9 +82,4 @@ fn serve(tools: &Tools, args: &[String]) -> Result<()> {
     let server = tagloom_serve::Server::bind(&tools.sh.current_dir().join("dist"), port)?;
     println!("Tagloom is at {}", server.url());
     server.run()
-}
-
-/// Tells the user what is about to take time.
-fn announce(step: &str) {
-    eprintln!("\n==> {step}");
 }

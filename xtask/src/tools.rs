@@ -114,16 +114,7 @@ impl Tools {
 
     /// A folder of the cache, which `install` fills once.
     pub fn cached(&self, name: &str, install: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-        let dir = self.cache.join(name);
-        // Written last, so that an interrupted install starts again.
-        let stamp = dir.join(".installed");
-        if !stamp.exists() {
-            announce(&format!("Installing {name} into {}", self.cache.display()));
-            self.sh.remove_path(&dir)?;
-            install(&dir).with_context(|| format!("could not install {name}"))?;
-            self.sh.write_file(stamp, "")?;
-        }
-        Ok(dir)
+        xtask::cached(&self.sh, &self.cache, name, install)
     }
 
     /// Installs a tool into the cache, and puts its commands first on `PATH`.
@@ -160,16 +151,7 @@ impl Tools {
     }
 
     fn conda(&self, dir: &Path, packages: &[&str]) -> Result<()> {
-        let create = [
-            "create",
-            "--yes",
-            "--quiet",
-            "--override-channels",
-            "--channel",
-            "conda-forge",
-            "--prefix",
-        ];
-        Ok(self.program("micromamba")?.args(create).arg(dir).args(packages).run()?)
+        xtask::conda(self.program("micromamba")?, dir, packages)
     }
 
     /// An unoptimised build takes half the time, and these tools do little work.

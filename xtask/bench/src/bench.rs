@@ -5,16 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tagloom_bench_work::Outcome;
+use tagloom_serve::Server;
 use xshell::{Cmd, Shell, TempDir, cmd};
-
-/// The flags that `index.html` gives the worker.
-const WASM_OPT: [&str; 5] = [
-    "-O2",
-    "--strip-debug",
-    "--enable-simd",
-    "--enable-bulk-memory",
-    "--enable-nontrapping-float-to-int",
-];
 
 pub struct Bench {
     /// Runs in the checkout's root.
@@ -60,20 +52,22 @@ impl Bench {
         Ok(path)
     }
 
+    /// Serves the built site on loopback for as long as the benchmark, and gives its address.
+    pub fn site(&self) -> Result<String> {
+        let server = Server::bind(&self.sh.current_dir().join("dist"), 0)?;
+        let url = server.url().to_owned();
+        std::thread::spawn(move || server.run());
+        Ok(url)
+    }
+
     /// A folder of the cache, which `fill` fills the first time.
     fn install(
         &self,
         packages: &[&str],
         fill: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<PathBuf> {
-        let folder = self.cache.join("peers").join(packages.join("_").replace(['=', '@'], "-"));
-        let finished = folder.join(".installed");
-        if !finished.exists() {
-            self.sh.remove_path(&folder)?;
-            fill(&folder).with_context(|| format!("could not install {}", packages.join(" ")))?;
-            self.sh.write_file(finished, "")?;
-        }
-        Ok(folder)
+        let name = packages.join("_").replace(['=', '@'], "-");
+        xtask::cached(&self.sh, &self.cache.join("peers"), &name, fill)
     }
 
     /// A folder for `PYTHONPATH`, with packages from PyPI.
@@ -97,13 +91,21 @@ impl Bench {
 
     /// An environment from conda-forge, which unlike PyPI has spaCy's and NLTK's models.
     pub fn conda(&self, packages: &[&str]) -> Result<PathBuf> {
-        self.install(packages, |folder| {
-            let create = cmd!(
-                self.sh,
-                "micromamba create --yes --quiet --override-channels --channel conda-forge"
-            );
-            Ok(create.arg("--prefix").arg(folder).args(packages).run()?)
-        })
+        self.install(packages, |folder| xtask::conda(cmd!(self.sh, "micromamba"), folder, packages))
+    }
+
+    /// What `index.html` has Trunk give `wasm-opt` for the worker.
+    fn worker_flags(&self) -> Result<Vec<String>> {
+        let page = self.sh.read_file("index.html")?;
+        let link = page.split('<').find(|tag| tag.contains(r#"data-type="worker""#));
+        let attribute = |name: &str| {
+            let value =
+                link.and_then(|link| link.split_once(&format!("{name}=\""))?.1.split('"').next());
+            value.with_context(|| format!("the worker in index.html has no {name}"))
+        };
+        let flags =
+            format!("-O{} {}", attribute("data-wasm-opt")?, attribute("data-wasm-opt-params")?);
+        Ok(flags.split_whitespace().map(str::to_owned).collect())
     }
 
     /// Tagloom doing a job in Chromium, and natively.
@@ -119,7 +121,7 @@ impl Bench {
             let built = targets.join(target).join("release/tagloom_bench_work.wasm");
             cmd!(sh, "wasm-bindgen --target web --out-name work --out-dir {wasm} {built}").run()?;
             let module = wasm.join("work_bg.wasm");
-            cmd!(sh, "wasm-opt {module} -o {module}").args(WASM_OPT).run()?;
+            cmd!(sh, "wasm-opt {module} -o {module}").args(self.worker_flags()?).run()?;
             self.has_wasm.set(true);
         }
         Ok([

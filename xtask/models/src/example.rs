@@ -98,7 +98,3 @@ impl Example {
         (text, ranges)
     }
 }
-
-pub fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
-    a.start < b.end && b.start < a.end
-}

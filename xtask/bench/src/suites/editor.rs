@@ -1,7 +1,6 @@
 //! The editor at scale, in Chromium. `editor.mjs` drives the built site.
 
 use anyhow::Result;
-use tagloom_serve::Server;
 use xshell::cmd;
 
 use super::pipeline::halves;
@@ -18,9 +17,7 @@ pub fn tenfold(bench: &Bench) -> Result<Table> {
 
 fn run(bench: &Bench, cases: &[&str]) -> Result<Table> {
     let text = bench.file("news.txt", &halves(bench)?.concat().join("\n\n"))?;
-    let server = Server::bind(&bench.sh.current_dir().join("dist"), 0)?;
-    let url = server.url().to_owned();
-    std::thread::spawn(move || server.run());
+    let url = bench.site()?;
     let rows = cmd!(bench.sh, "node xtask/bench/editor.mjs {url} {text} {cases...}").read()?;
     Ok(Table::of(serde_json::from_str(&rows)?))
 }

@@ -3,7 +3,6 @@
 use std::io;
 
 use anyhow::{Result, ensure};
-use tagloom_serve::Server;
 use xshell::cmd;
 
 use super::{add_memory, figure};
@@ -80,9 +79,7 @@ fn run(bench: &Bench, size: usize, has_targets: bool) -> Result<Table> {
     table.row("Pairs", figure(&outcomes, "pairs"), |pairs| format!("{:.1}M", pairs / 1e6), "");
     add_memory(&mut table, &outcomes);
 
-    let server = Server::bind(&bench.sh.current_dir().join("dist"), 0)?;
-    let url = server.url().to_owned();
-    std::thread::spawn(move || server.run());
+    let url = bench.site()?;
     let printed = cmd!(bench.sh, "node xtask/bench/explore.mjs {url} {texts}").read()?;
     for (name, target, wall, processor) in
         serde_json::from_str::<Vec<(String, String, f64, f64)>>(&printed)?

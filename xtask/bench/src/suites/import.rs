@@ -1,7 +1,6 @@
 //! Reading CoNLL, and the way from a dropped file to its sentences on the screen.
 
 use anyhow::Result;
-use tagloom_serve::Server;
 use xshell::cmd;
 
 use super::{as_seconds, figure};
@@ -21,9 +20,7 @@ pub fn run(bench: &Bench) -> Result<Table> {
     let [browser, native] = bench.ours("reading", std::slice::from_ref(&file))?;
     let outcomes = bench.race([peer, browser, native])?;
 
-    let server = Server::bind(&bench.sh.current_dir().join("dist"), 0)?;
-    let url = server.url().to_owned();
-    std::thread::spawn(move || server.run());
+    let url = bench.site()?;
     let [page] = bench.race([cmd!(bench.sh, "node xtask/bench/drop.mjs {url} {file}")])?;
     let in_page = |name: &str| [None, page.figures.get(name).copied(), None];
 

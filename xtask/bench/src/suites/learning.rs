@@ -14,7 +14,6 @@ use tagloom_engine::live::Passage;
 use tagloom_engine::live::replay::{self, Order, Replay};
 use tagloom_engine::trained::{self, Algorithm, Settings};
 use tagloom_engine::{Pack, Pipelines};
-use tagloom_serve::Server;
 use xshell::cmd;
 
 pub use self::planted::mistakes;
@@ -168,9 +167,7 @@ pub fn order(bench: &Bench) -> Result<Table> {
 
 /// From Enter to refreshed suggestions, in the page.
 pub fn delay(bench: &Bench) -> Result<Table> {
-    let server = Server::bind(&bench.sh.current_dir().join("dist"), 0)?;
-    let url = server.url().to_owned();
-    std::thread::spawn(move || server.run());
+    let url = bench.site()?;
     let text = bench.file("news.txt", &halves(bench)?[0][..3].join("\n\n"))?;
     let entities = bench.data("uner-english-ewt/en_ewt-ud-train.iob2.gz")?;
     let chunks = bench.data("conll2000/train.txt.gz")? + &bench.data("conll2000/test.txt.gz")?;

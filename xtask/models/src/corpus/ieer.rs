@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use anyhow::Result;
+use tagloom_live::overlap;
 
 use super::Data;
-use crate::example::{Entities, Example, Mention, Word, overlap};
+use crate::example::{Entities, Example, Mention, Word};
 use crate::types::Types;
 
 pub fn read(data: &Data) -> Result<Vec<Example>> {

@@ -1,10 +1,11 @@
 //! Text that a large model labelled with parts of speech and all 18 entity types.
 
 use anyhow::Result;
+use tagloom_live::overlap;
 
 use super::files::{Block, blocks, spans};
 use super::{Data, Split};
-use crate::example::{Entities, Example, Mention, overlap};
+use crate::example::{Entities, Example, Mention};
 use crate::types::Types;
 
 /// Sentences are held out in runs this long, so that few articles lie in two splits.

@@ -56,7 +56,7 @@ fn tally(pipelines: &Pipelines, examples: &[Example]) -> Result<Tally> {
         tally.entities.add(gold().map(owned), found(Layer::Entity).map(owned));
 
         let is_decided = |(range, _): &(Range<usize>, _)| {
-            !mentions.iter().any(|it| it.is_vague && crate::example::overlap(&it.range, range))
+            !mentions.iter().any(|it| it.is_vague && tagloom_live::overlap(&it.range, range))
         };
         let decided = found(Layer::Entity).filter(is_decided);
         tally.three_types.add(gold().filter_map(coarse), decided.filter_map(coarse));
