@@ -7,6 +7,7 @@ mod filters;
 mod frequencies;
 mod frequent;
 mod pairs;
+mod picked;
 mod state;
 mod stop_list;
 mod table;
@@ -17,7 +18,7 @@ use yew::prelude::*;
 use self::controls::{Screen, set};
 pub use self::frequent::use_frequent_words;
 pub use self::state::Exploring;
-use self::state::{Picked, View};
+use self::state::View;
 pub use self::wordnet::look_up_selection;
 use crate::app::use_app;
 use crate::components::Tabs;
@@ -89,21 +90,7 @@ pub fn Explore() -> Html {
                     <div><div key={view as u8} class="view">{ body }</div></div>
                 </Tabs<usize>>
             </main>
-            { for screen.now.picked.iter().map(|picked| sentences_of(&screen, picked)) }
+            if let Some(picked) = screen.now.picked.clone() { <picked::Sentences {picked} /> }
         </div>
-    }
-}
-
-/// The panel that a click on a bar, cell, point or row opens.
-fn sentences_of(screen: &Screen, Picked { name, filter, search }: &Picked) -> Html {
-    let close = screen.app.on(|app| app.update(|state| state.session.exploring.picked = None));
-    html! {
-        <aside class="picked" aria-label={t!("explore-sentences")}>
-            <header>
-                <h2 class="clip" dir="auto">{ name }</h2>
-                <button class="icon" aria-label={t!("common-close")} onclick={close}>{ "×" }</button>
-            </header>
-            { concordance::hits(screen, filter.clone(), search.clone(), false) }
-        </aside>
     }
 }

@@ -127,6 +127,15 @@ fn answered<T, F>(
     }
 }
 
+/// The last answer stays until the next, so that nothing flickers or loses the focus.
+#[hook]
+fn use_last<T: 'static>(answer: Option<Rc<T>>) -> Option<Rc<T>> {
+    let last = use_mut_ref(|| None);
+    let shown = answer.or(last.take());
+    last.replace(shown.clone());
+    shown
+}
+
 #[component]
 pub fn Models() -> Html {
     let app = use_app();

@@ -54,6 +54,15 @@ pub fn focus(element: &Element) {
     let _ = element.unchecked_ref::<HtmlElement>().focus_with_options(&options);
 }
 
+/// Keys controls by their places. Yew pairs a list that has no keys from its end, so the control
+/// that has the focus would be replaced when another appeared after it.
+pub fn by_place(controls: Vec<Html>) -> Html {
+    (0_usize..)
+        .zip(controls)
+        .map(|(place, control)| html! { <key={place}>{ control }</> })
+        .collect()
+}
+
 /// Finishes drawing before the browser handles another event. After a slow frame Yew would put the
 /// rest off, and a quick typist's next keys would then miss the field that the last one opened.
 pub fn draw_before_next_event() {

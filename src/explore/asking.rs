@@ -140,7 +140,9 @@ fn Asking(Props { ask, draw }: &Props) -> Html {
     let app = use_app();
     let answered = use_state(|| None::<((Ask, String), Result<Answer, Failure>)>);
     let progress = use_state(|| None::<Progress>);
-    let (is_asking, shown) = (use_mut_ref(|| false), use_mut_ref(Html::default));
+    let shown = use_mut_ref(Html::default);
+    // While the worker is busy, the question that is waiting for its answer.
+    let waiting = use_mut_ref(|| None);
     let state = app.state();
     let asked = (ask.clone(), state.session.revision.clone());
     let answer =
@@ -149,14 +151,18 @@ fn Asking(Props { ask, draw }: &Props) -> Html {
     use_effect({
         let (app, answered, progress) = (app.clone(), answered.setter(), progress.setter());
         move || {
-            if is_busy && !is_asking.replace(true) {
+            if (is_busy || waiting.borrow().is_some())
+                && waiting.replace(Some(asked.clone())).is_none()
+            {
                 app.spawn(async move |app| {
                     let told = Callback::from({
                         let progress = progress.clone();
                         move |step| progress.set(Some(step))
                     });
                     let answer = app.explore(asked.0.clone(), told).await;
-                    is_asking.replace(false);
+                    // Cancel is also meant for whatever was asked meanwhile.
+                    let is_cancelled = matches!(answer, Err(Failure::Job(JobError::Cancelled)));
+                    let asked = waiting.take().filter(|_| is_cancelled).unwrap_or(asked);
                     answered.set(Some((asked, answer)));
                     progress.set(None);
                     Ok(())

@@ -33,7 +33,10 @@ pub(super) fn adjust(app: &App, change: impl FnOnce(&mut Exploring)) {
 /// Shows the sentences of a mark.
 pub(super) fn pick(app: &App, name: &str, filter: &Filter, search: Search) {
     let picked = Picked { name: name.to_owned(), filter: filter.clone(), search };
-    adjust(app, |now| (now.picked, now.first_hit, now.ticks) = (Some(picked), 0, Ticks::default()));
+    adjust(app, |now| {
+        (now.picked, now.first_hit, now.ticks) = (Some(picked), 0, Ticks::default());
+        now.openings += 1;
+    });
 }
 
 /// A `Select` that goes by position, so that one copy of its code serves every type.
@@ -100,7 +103,7 @@ pub(super) fn advice(text: String) -> Html {
 
 /// A row of fields over a view's answer.
 pub(super) fn with_fields(fields: impl IntoIterator<Item = Html>, body: Html) -> Html {
-    html! { <><div class="row">{ for fields }</div>{ body }</> }
+    html! { <><div class="row">{ dom::by_place(fields.into_iter().collect()) }</div>{ body }</> }
 }
 
 impl<'a> Screen<'a> {

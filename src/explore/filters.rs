@@ -72,7 +72,7 @@ fn documents(Screen { app, project, filter, .. }: &Screen) -> Html {
     html! {
         <>
             { choice(t!("explore-documents"), options, &filter.documents, set(app, |now, which| now.filter.documents = which)) }
-            { for part.map(|part| text_field(t!("explore-name-holds"), part, String::new(), set_part)) }
+            if let Some(part) = part { { text_field(t!("explore-name-holds"), part, String::new(), set_part) } }
         </>
     }
 }

@@ -104,6 +104,8 @@ pub struct Exploring {
     pub(super) first_dimension: Option<usize>,
     pub(super) look_up: String,
     pub(super) picked: Option<Picked>,
+    /// Counts the picks, since the same mark picked again takes the focus again.
+    pub(super) openings: u32,
     pub(super) frequent: Frequent,
 }
 

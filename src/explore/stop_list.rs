@@ -12,13 +12,14 @@ use crate::app::{App, use_app};
 use crate::components::Dialog;
 
 pub(super) fn edit(app: &App) {
-    let languages: BTreeSet<String> = {
-        let state = app.state();
-        let languages =
-            state.editor().project().entries().map(|(_, entry)| &entry.details.language);
-        languages.map(|code| code.as_deref().unwrap_or(DEFAULT_LANGUAGE).to_owned()).collect()
+    let languages: Vec<String> = {
+        let (state, mut codes) = (app.state(), BTreeSet::new());
+        for (_, entry) in state.editor().project().entries() {
+            codes.insert(entry.details.language.as_deref().unwrap_or(DEFAULT_LANGUAGE));
+        }
+        codes.into_iter().map(str::to_owned).collect()
     };
-    app.open_dialog(html! { <StopLists languages={Vec::from_iter(languages)} /> });
+    app.open_dialog(html! { <StopLists {languages} /> });
 }
 
 #[derive(Properties, PartialEq)]

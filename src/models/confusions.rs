@@ -1,8 +1,5 @@
 //! The confusion matrix, whose cells open their sentences.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use tagloom_engine::trained::Confusion;
 use tagloom_engine::trained::jobs::ReadPlaces;
 use yew::prelude::*;
@@ -15,38 +12,18 @@ use crate::components::{ExcerptRow, Excerpts};
 use crate::wording::number;
 use crate::worker::use_answer;
 
-const MAX_LABELS: usize = 16;
-const MAX_MISTAKES: usize = 10;
-
 type Side = Option<String>;
-
-/// Those with the most mistakes, in order of name, and how many there are in all.
-fn shown_labels(cells: &[Confusion]) -> (Vec<Side>, usize) {
-    let mut mistakes: BTreeMap<&Side, usize> = BTreeMap::new();
-    for Confusion { gold, predicted, count, .. } in cells {
-        for side in [gold, predicted] {
-            *mistakes.entry(side).or_default() += if gold == predicted { 0 } else { *count };
-        }
-    }
-    let mut ranked: Vec<_> =
-        mistakes.iter().map(|(&side, &count)| (Reverse(count), side)).collect();
-    ranked.sort_unstable();
-    ranked.truncate(MAX_LABELS);
-    let is_shown = |side: &&&Side| ranked.iter().any(|(_, shown)| shown == *side);
-    (mistakes.keys().filter(is_shown).map(|&side| side.clone()).collect(), mistakes.len())
-}
 
 #[component]
 pub fn Confusions(Props { model }: &Props) -> Html {
     let app = use_app();
     let run = &model.card.run;
-    let cells = run.report.as_ref().map_or(&[][..], |report| &report.confusions);
+    let report = run.report.as_ref().expect("only a scored model has this view");
+    let cells = &report.confusions;
     let find = |gold: &Side, predicted: &Side| {
         cells.iter().find(|cell| cell.gold == *gold && cell.predicted == *predicted)
     };
-    let mut mistakes: Vec<_> = cells.iter().filter(|cell| cell.gold != cell.predicted).collect();
-    mistakes.sort_by_key(|cell| Reverse(cell.count));
-    mistakes.truncate(MAX_MISTAKES);
+    let mistakes = report.commonest_mistakes();
     let picked = app.state().session.models.cell.clone();
     let open =
         picked.and_then(|[gold, predicted]| find(&gold, &predicted)).or(mistakes.first().copied());
@@ -55,7 +32,11 @@ pub fn Confusions(Props { model }: &Props) -> Html {
     });
 
     let pick = remember(&app, |desk, cell| desk.cell = Some(cell));
-    let (labels, all) = shown_labels(cells);
+    let (drawn, all) = (report.most_confused(), report.labels.len());
+    let limit = (all > drawn.len()).then(|| t!("models-matrix-limit", count = drawn.len(), all));
+    let has_none = cells.iter().any(|cell| cell.gold.is_none() || cell.predicted.is_none());
+    let named = drawn.into_iter().map(|name| Some(name.to_owned()));
+    let labels: Vec<Side> = has_none.then_some(None).into_iter().chain(named).collect();
     let count = |gold, predicted| find(gold, predicted).map_or(0.0, |cell| cell.count as f64);
     let plot = Heat {
         heading: t!("models-label"),
@@ -67,7 +48,6 @@ pub fn Confusions(Props { model }: &Props) -> Html {
             .collect(),
         axis: Axis { logarithmic: true, ..Axis::count(t!("models-support")) },
     };
-    let limit = (all > labels.len()).then(|| t!("models-matrix-limit", count = labels.len(), all));
     let on_pick =
         pick.reform(move |Mark { series, index }| [labels[series].clone(), labels[index].clone()]);
     let wording = |cell: &Confusion| {

@@ -5,6 +5,9 @@ use std::ops::RangeInclusive;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
+/// How many rows of a table are drawn at a time.
+const ROWS: usize = 100;
+
 #[derive(Properties, PartialEq)]
 pub struct NumberProps {
     pub label: AttrValue,
@@ -70,19 +73,44 @@ pub fn text_area(label: String, value: String, is_code: bool, on_change: Callbac
     }
 }
 
+/// How much of a long list to draw, and a button that adds `step` more.
+#[hook]
+pub fn use_limit(step: usize) -> (usize, Html) {
+    let limit = use_state(|| step);
+    (
+        *limit,
+        html! { <div class="actions"><button onclick={move |_| limit.set(*limit + step)}>{ t!("models-show-more") }</button></div> },
+    )
+}
+
 /// The columns from `numbers` on hold figures.
 pub fn table(headings: &[String], numbers: usize, rows: Vec<Vec<String>>) -> Html {
-    let class = |column: usize| classes!((column >= numbers).then_some("number"));
+    html! { <Table headings={headings.to_vec()} {numbers} {rows} /> }
+}
+
+#[derive(Properties, PartialEq)]
+struct TableProps {
+    headings: Vec<String>,
+    numbers: usize,
+    rows: Vec<Vec<String>>,
+}
+
+#[component]
+fn Table(TableProps { headings, numbers, rows }: &TableProps) -> Html {
+    let (limit, more) = use_limit(ROWS);
+    let class = |column: usize| classes!((column >= *numbers).then_some("number"));
     let heading = |(column, text)| html! { <th scope="col" class={class(column)}>{ text }</th> };
     let cell = |(column, text)| html! { <td class={class(column)} dir="auto">{ text }</td> };
-    let row =
-        |cells: Vec<String>| html! { <tr>{ for cells.into_iter().enumerate().map(cell) }</tr> };
+    let row = |cells: &Vec<String>| html! { <tr>{ for cells.iter().cloned().enumerate().map(cell) }</tr> };
     html! {
-        <div class="sheet" tabindex="0" role="group" aria-label={headings[0].clone()}>
-            <table>
-                <thead><tr>{ for headings.iter().enumerate().map(heading) }</tr></thead>
-                <tbody>{ for rows.into_iter().map(row) }</tbody>
-            </table>
-        </div>
+        <>
+            <div class="sheet" tabindex="0" role="group" aria-label={headings[0].clone()}>
+                <table>
+                    <thead><tr>{ for headings.iter().enumerate().map(heading) }</tr></thead>
+                    <tbody>{ for rows.iter().take(limit).map(row) }</tbody>
+                </table>
+            </div>
+            if limit < rows.len() { { more } }
+        </>
     }
 }

@@ -1,7 +1,5 @@
 //! What to train, how, and what to test it on.
 
-use std::mem::discriminant;
-
 use tagloom_doc::{LabelKind, Layer};
 use tagloom_engine::trained::{
     Algorithm, Feature, FeatureSet, Features, MAX_DEPTH, MAX_RULES, Settings, SplitBy, Stage,
@@ -12,7 +10,7 @@ use yew::prelude::*;
 use super::fields::{Number, count, text_area};
 use super::{Draft, Supply, TARGETS, names, remember, samples, shelf};
 use crate::app::App;
-use crate::components::{Checkbox, Select};
+use crate::components::{Checkbox, Select, dom};
 use crate::wording::named;
 
 /// From the simplest.
@@ -119,7 +117,7 @@ impl Form<'_> {
                     <p class="muted">{ t!("models-reads-pos") }</p>
                 }
                 <div class="pairs">
-                    { for places.enumerate().map(select) }
+                    { dom::by_place(places.enumerate().map(select).collect()) }
                     if chain.stages.contains(&Stage::Default) {
                         <label class="field">
                             <span>{ t!("models-default-tag") }</span>
@@ -148,14 +146,14 @@ impl Form<'_> {
         // Puts a feature in the place of any like it, or takes that away.
         let put = |like: Feature| {
             let mut rest = chosen.clone();
-            rest.retain(|it| !is_like(*it, like));
+            rest.retain(|it| !it.is_like(like));
             self.set(move |draft, own: Option<Feature>| {
                 draft.settings.clues = Some(rest.iter().copied().chain(own).collect());
             })
         };
         let tick = |&offered: &Feature| {
             html! {
-                <Checkbox checked={chosen.iter().any(|&it| is_like(it, offered))} on_change={put(offered).reform(move |on: bool| on.then_some(offered))}>
+                <Checkbox checked={chosen.iter().any(|it| it.is_like(offered))} on_change={put(offered).reform(move |on: bool| on.then_some(offered))}>
                     { names::feature(offered) }
                 </Checkbox>
             }
@@ -177,7 +175,7 @@ impl Form<'_> {
             <fieldset class="pairs">
                 <legend class="muted">{ t!("models-features") }</legend>
                 { for letters.iter().chain(others).map(tick) }
-                { for sizes }
+                <>{ for sizes }</>
             </fieldset>
         }
     }
@@ -264,9 +262,4 @@ impl Form<'_> {
             </>
         }
     }
-}
-
-/// The number of commonest words or endings is a setting of one feature.
-fn is_like(a: Feature, b: Feature) -> bool {
-    a == b || (a.is_flags() && discriminant(&a) == discriminant(&b))
 }

@@ -1,29 +1,27 @@
 //! What a model has learned.
 
-use std::collections::BTreeSet;
-
 use tagloom_engine::trained::jobs::InspectModel;
 use tagloom_engine::trained::{Algorithm, Informative, Insight, LearnedRule, Weight};
 use yew::prelude::*;
 
 use super::detail::Props;
 use super::fields::{count, table};
-use super::{answered, names, tree};
+use super::{answered, names, tree, use_last};
 use crate::components::Select;
 use crate::components::chart::{Axis, Bars, Chart, Series, Unit};
 use crate::wording::{named, number};
 use crate::worker::use_answer;
 
-const MAX_BARS: usize = 20;
-
 #[component]
 pub fn Learned(Props { model }: &Props) -> Html {
     let algorithm = model.card.run.settings.algorithm;
     let (depth, tag) = (use_state(|| 3), use_state(|| None::<String>));
-    let answer = use_answer((model.key.clone(), *depth), |source, (key, depth)| {
-        Some(InspectModel { source, key: key.clone(), depth: *depth as usize })
+    let question = (model.key.clone(), *depth, (*tag).clone());
+    let answer = use_answer(question, |source, (key, depth, tag)| {
+        Some(InspectModel { source, key: key.clone(), depth: *depth as usize, tag: tag.clone() })
     });
-    let shown = answered(answer.as_deref(), |insight| match insight {
+    let answer = use_last(answer);
+    let shown = answered(answer.as_deref(), |(insight, tags)| match insight {
         Insight::Stages(stages) => {
             let rows = stages.iter().map(|&(stage, size)| vec![names::stage(stage), number(size)]);
             explained(
@@ -62,8 +60,7 @@ pub fn Learned(Props { model }: &Props) -> Html {
             html! { <p class="muted">{ t!("models-no-weights") }</p> }
         }
         Insight::Weights { features, transitions } => {
-            let tags: BTreeSet<_> = features.iter().map(|weight| weight.tag.clone()).collect();
-            let choices = [None].into_iter().chain(tags.into_iter().map(Some));
+            let choices = [None].into_iter().chain(tags.iter().cloned().map(Some));
             let options = named(choices, |tag| tag.unwrap_or_else(|| t!("models-all-tags")));
             let feature = |it: &Weight| match &*it.value {
                 "" => format!("{} → {}", it.template, it.tag),
@@ -73,8 +70,8 @@ pub fn Learned(Props { model }: &Props) -> Html {
             html! {
                 <>
                     <div class="row"><Select<Option<String>> label={t!("models-label")} {options} value={(*tag).clone()} on_change={move |tag| setter.set(tag)} /></div>
-                    { weights(t!("models-weights"), features, tag.as_deref(), &feature) }
-                    { weights(t!("models-transitions"), transitions, tag.as_deref(), &|it| format!("{} → {}", it.value, it.tag)) }
+                    { weights(t!("models-weights"), features, &feature) }
+                    { weights(t!("models-transitions"), transitions, &|it| format!("{} → {}", it.value, it.tag)) }
                 </>
             }
         }
@@ -82,7 +79,6 @@ pub fn Learned(Props { model }: &Props) -> Html {
     let setter = depth.setter();
     html! {
         <>
-            // Outside the answer, so that it keeps the focus while a new one is on its way.
             if algorithm == Algorithm::DecisionTree {
                 <div class="row">{ count(t!("models-depth"), *depth, 1..=30, Callback::from(move |depth| setter.set(depth))) }</div>
             }
@@ -98,22 +94,13 @@ fn explained(about: String, headings: &[String], numbers: usize, rows: Vec<Vec<S
     html! { <><p class="muted">{ about }</p>{ table(headings, numbers, rows) }</> }
 }
 
-/// The largest of either sign.
-fn weights(
-    title: String,
-    all: &[Weight],
-    tag: Option<&str>,
-    name: &dyn Fn(&Weight) -> String,
-) -> Html {
-    let mut shown: Vec<_> = all.iter().filter(|it| tag.is_none_or(|tag| it.tag == tag)).collect();
-    shown.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
-    shown.truncate(MAX_BARS);
+fn weights(title: String, shown: &[Weight], name: &dyn Fn(&Weight) -> String) -> Html {
     if shown.is_empty() {
         return Html::default();
     }
     let plot = Bars {
         heading: t!("models-feature"),
-        labels: shown.iter().map(|weight| name(weight)).collect(),
+        labels: shown.iter().map(name).collect(),
         axis: Axis::new(t!("models-weight"), Unit::Decimal(2)),
         series: vec![Series::new(t!("models-weight"), shown.iter().map(|it| f64::from(it.weight)))],
         ..Bars::default()

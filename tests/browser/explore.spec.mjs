@@ -82,6 +82,27 @@ test("filters, lemmas and the stop list decide what is counted", async ({ app, p
   await expectCounts(page, "the 5, left 3");
 });
 
+test("a question that is cancelled, or that fails, can be tried again", async ({ app, page, context, faults }) => {
+  await app.analyse(HARBOUR);
+  await app.go("Explore");
+  await expectCounts(page, "tide 3, ships 2");
+  // The lemmas' download never ends.
+  await context.route("**/wordnet/**", () => {});
+  await choose(page, "Word form", "Lemmas");
+  await field(page, "Include punctuation").check();
+  await app.button("Cancel").click();
+  await expect(page.locator(".failure")).toContainText("Cancelled");
+  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+
+  await context.route("**/wordnet/**", (route) => route.abort());
+  await app.button("Try again").click();
+  await expect(page.locator(".failure")).toContainText("WordNet");
+  await context.unrouteAll();
+  await app.button("Try again").click();
+  await expectCounts(page, "tide 3, ship 3, . 3");
+  faults.length = 0;
+});
+
 test("charts work by keyboard, compare, and save in three forms", async ({ app, page }) => {
   const lines = [["Ships and more ships.", "sea"], ["Roads and ships.", "land"]];
   await app.choose({ "notes.jsonl": lines.map(([text, label]) => JSON.stringify({ text, label: [label] })).join("\n") });
@@ -91,6 +112,11 @@ test("charts work by keyboard, compare, and save in three forms", async ({ app, 
   await page.locator(".chart").focus();
   await app.keys("ArrowDown ArrowDown Enter");
   await expect(marked(page)).toHaveText(["Roads"]);
+  await expect(page.locator(".picked")).toBeFocused();
+  await app.keys("Escape");
+  await expect(page.locator(".picked")).toBeHidden();
+  await expect(page.locator(".chart")).toBeFocused();
+  await expect(page.locator(".spot")).toContainText("roads");
   const save = (name) => app.download(() => app.button(name).click());
   expect((await save("Save as CSV")).text).toBe("\ufeffWord,Count\r\nships,3\r\nroads,1\r\n");
   expect((await save("Save as SVG")).text).toMatch(/^<svg[^]*ships/);
@@ -149,6 +175,11 @@ test("the textbook sentence gives the textbook matrix", async ({ app, page }) =>
   await expect(page.locator(".ids small")).toHaveText([..."01234156"]);
   await open(page, "Co-occurrence", "Word map");
   await expect(page.locator(".chart circle")).toHaveCount(7);
+  // The first letter brings more fields, which must not take the focus.
+  await open(page, "Co-occurrence", "Collocations");
+  await field(page, "Word").focus();
+  await page.keyboard.type("say");
+  await expect(field(page, "Word")).toHaveValue("say");
   await open(page, "Co-occurrence", "Similar words");
   await field(page, "Word").fill("you");
   await choose(page, "Values", "Count");

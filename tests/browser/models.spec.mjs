@@ -159,6 +159,25 @@ test("a classifier suggests classes, which count only once they are accepted", a
   await expect(form(app)).toContainText("84 documents to learn from");
 });
 
+test("with 200 classes, long tables come in parts and the matrix has the most confused", async ({ app }) => {
+  // Only the last 20 classes have no word of their own.
+  const line = (_, at) => JSON.stringify({ text: `Word ${at % 200 < 180 ? `w${at % 200}` : "any"}`, label: [`c${at % 200}`] });
+  await app.choose({ "many.jsonl": Array.from({ length: 1000 }, line).join("\n") });
+  await app.dialog.getByRole("button", { name: /^Import/ }).click();
+  await expect(app.card).toBeVisible();
+  await app.go("Models");
+  await pick(app, "Learn", "Classes of documents or words");
+  await pick(app, "Test on", "The last part");
+  await form(app).getByLabel("Percent").fill("20");
+  expect((await train(app))[0]).toBe(90.5);
+  await expect(panel(app).locator("tbody tr")).toHaveCount(100);
+  await app.button("Show more").click();
+  await expect(panel(app).locator("tbody tr")).toHaveCount(200);
+  await tab(app, "Confusions");
+  await expect(panel(app)).toContainText("These 16 of the 200 labels");
+  await expect(panel(app).locator(".excerpt")).toContainText(["Word any"]);
+});
+
 test("training can be cancelled, and leaves no model", async ({ app }) => {
   await openSample(app, "Tagged news", "170 sentences");
   await pick(app, "Method", "CRF");

@@ -133,6 +133,7 @@ models-no-label = (none)
 models-matrix-about = Rows are the right labels, and columns the model’s. Choose a cell to read its sentences.
 models-matrix-limit = These { $count } of the { $all } labels have the most mistakes.
 models-mistakes = Commonest mistakes
+models-show-more = Show more
 models-taken-for = { $gold } as { $predicted }
 models-cell = { $cell }: { $shown } of { $count }
 models-stage = Tagger

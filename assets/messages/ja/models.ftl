@@ -125,6 +125,7 @@ models-no-label = （なし）
 models-matrix-about = 行が正解のラベル、列がモデルの予測です。セルを選ぶと該当する文が表示されます。
 models-matrix-limit = { $all } 種のラベルのうち、誤りの多い { $count } 種を表示しています。
 models-mistakes = よくある誤り
+models-show-more = さらに表示
 models-taken-for = { $gold } を { $predicted } と予測
 models-cell = { $cell }: { $count } 件中 { $shown } 件
 models-stage = タガー

@@ -132,7 +132,7 @@ jobs! {
     TrainModel => (trained::Run, f64),
     CheckModel => trained::Settings,
     ScoreModel => trained::Report,
-    InspectModel => trained::Insight,
+    InspectModel => (trained::Insight, Vec<String>),
     TryModel => trained::Trial,
     ApplyModel => Applied,
     ReadPlaces => Vec<tagloom_doc::Excerpt>,

@@ -26,6 +26,7 @@ pub use tagloom_learn::{Counts, Progress, Scores, Templates, TokenFeature, Weigh
 
 pub use self::classifier::DocumentClassifier;
 pub use self::compiled::{Compiled, TrainedTagger};
+pub(crate) use self::evaluation::keep_judged;
 pub use self::evaluation::{Confusion, Place, Report, evaluate};
 pub use self::experiment::{Run, Split, SplitBy, experiment, score};
 pub use self::settings::{Algorithm, FeatureSet, Features, Settings};

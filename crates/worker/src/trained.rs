@@ -82,7 +82,8 @@ impl Labelled {
         Ok(Self { labels: Labels::clone(project.labels()), ids, documents, left_out })
     }
 
-    fn name_documents(&self, report: &mut Report) {
+    fn for_the_page(&self, report: &mut Report) {
+        report.abridge();
         for place in report.confusions.iter_mut().flat_map(|cell| &mut cell.places) {
             place.document = self.ids[place.document.0 as usize];
         }
@@ -105,7 +106,7 @@ pub async fn train(request: TrainModel, task: &Task) -> Result<(Run, f64)> {
         &mut progress,
     )?;
     let seconds = (js_sys::Date::now() - start) / 1000.0;
-    run.report.iter_mut().for_each(|report| data.name_documents(report));
+    run.report.iter_mut().for_each(|report| data.for_the_page(report));
     run.training.iter_mut().for_each(|(_, summary)| summary.left_out += data.left_out);
     task.set_output(&model.to_bytes())?;
     Ok((run, seconds))
@@ -127,12 +128,22 @@ pub async fn score(ScoreModel { source, key }: ScoreModel) -> Result<Report> {
     let pipelines = with_english(model.language(), None).await?;
     let data = Labelled::read(&source, model.settings()).await?;
     let mut report = trained::score(&model, &data.documents, &data.labels, &pipelines)?;
-    data.name_documents(&mut report);
+    data.for_the_page(&mut report);
     Ok(report)
 }
 
-pub async fn inspect(InspectModel { source, key, depth }: InspectModel) -> Result<Insight> {
-    Ok(kept(&source, key).await?.insight(ROWS, depth))
+pub async fn inspect(request: InspectModel) -> Result<(Insight, Vec<String>)> {
+    let InspectModel { source, key, depth, tag } = request;
+    let (mut insight, mut tags) = (kept(&source, key).await?.insight(ROWS, depth), BTreeSet::new());
+    if let Insight::Weights { features, transitions } = &mut insight {
+        tags.extend(features.iter().map(|weight| weight.tag.clone()));
+        for weights in [features, transitions] {
+            weights.retain(|weight| tag.as_ref().is_none_or(|tag| weight.tag == *tag));
+            weights.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+            weights.truncate(ROWS);
+        }
+    }
+    Ok((insight, tags.into_iter().collect()))
 }
 
 pub async fn try_on(TryModel { source, key, text, chosen }: TryModel) -> Result<Trial> {

@@ -36,9 +36,12 @@ pub(super) fn Pointer(Props { title, drawing, on_pick }: &Props) -> Html {
             nearest(&drawing.spots, event.client_x() - x, event.client_y() - y)
         }
     };
+    // The arrow keys go on from here when the focus comes back.
+    let picked = use_mut_ref(|| None);
     let pick = {
-        let (drawing, on_pick) = (Rc::clone(drawing), on_pick.clone());
+        let (drawing, on_pick, picked) = (Rc::clone(drawing), on_pick.clone(), picked.clone());
         move |spot: Option<usize>| {
+            picked.replace(spot);
             if let (Some(spot), Some(on_pick)) =
                 (spot.and_then(|at| drawing.spots.get(at)), &on_pick)
             {
@@ -67,6 +70,10 @@ pub(super) fn Pointer(Props { title, drawing, on_pick }: &Props) -> Html {
         let (current, under) = (current.setter(), under.clone());
         move |event| current.set(under(&event))
     };
+    let onfocus = {
+        let current = current.clone();
+        move |_| current.set(current.or(picked.take()))
+    };
     let leave = Callback::from({
         let current = current.setter();
         move |()| current.set(None)
@@ -76,7 +83,7 @@ pub(super) fn Pointer(Props { title, drawing, on_pick }: &Props) -> Html {
     html! {
         <div class="chart-frame">
             <div ref={node} {class} role="group" aria-label={title} tabindex={on_pick.is_some().then_some("0")}
-                {onkeydown} {onmousemove} onclick={move |event| pick(under(&event))}
+                {onkeydown} {onmousemove} {onfocus} onclick={move |event| pick(under(&event))}
                 onmouseleave={leave.reform(drop)} onblur={leave.reform(drop)}>
                 <div aria-hidden="true">{ Html::from_html_unchecked(drawing.svg.clone()) }</div>
                 <div aria-live="polite">{ for spot.map(|spot| tip(spot, drawing.width)) }</div>

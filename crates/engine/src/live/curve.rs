@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tagloom_doc::{LabelId, Layer, SentenceAt};
+use tagloom_doc::{LabelId, SentenceAt};
 use tagloom_learn::{Counts, Scores};
 
 use super::{Passage, Spans, Textbook};
+use crate::trained::keep_judged;
 
 const POINTS: usize = 20;
 /// A score is over the last fifth of the sentences, but within these bounds.
@@ -62,17 +63,11 @@ impl Record {
         });
         let trial = &mut self.trials[index];
         let Textbook { layer, labels, .. } = textbook;
-        // Where nobody looked, a guess is neither right nor wrong.
-        let is_judged = |(tokens, label): &&(_, LabelId)| match layer {
-            Layer::Pos => passage.spans.iter().any(|span| span.0 == *tokens),
-            _ => !passage.confirmed.is_some_and(|when| labels.is_unknown_at(*label, *layer, when)),
-        };
         let mut scores = Scores::default();
         if trial.tokens == tokens {
-            scores.add(
-                passage.spans.iter().cloned(),
-                trial.guessed.iter().filter(is_judged).cloned(),
-            );
+            let mut judged = trial.guessed.clone();
+            keep_judged(&mut judged, &passage.spans, labels, *layer, passage.confirmed);
+            scores.add(passage.spans.iter().cloned(), judged);
         }
         trial.scores = Some(scores.by_label.into_iter().collect());
     }

@@ -1,22 +1,26 @@
 //! Scores any tagger against confirmed sentences.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use tagloom_doc::iob::{self, Scheme};
 use tagloom_doc::{
-    Details, Document, DocumentId, Excerpt, LabelId, Labels, Layer, Offset, Sentence, TextRange,
+    Confirmation, Details, Document, DocumentId, Excerpt, LabelId, Labels, Layer, Offset, Sentence,
+    TextRange,
 };
 use tagloom_learn::{Counts, Scores};
 
 use super::Error;
-use super::column::pos_of;
 use super::training::{Confirmed, confirmed};
 use crate::Tagger;
 
 /// How many places a cell of the confusion matrix remembers.
 const MAX_PLACES: usize = 50;
+/// How many labels the matrix is drawn for, and how many of its other cells are listed.
+const DRAWN_LABELS: usize = 16;
+const LISTED_MISTAKES: usize = 10;
 
 type Spans = Vec<(Range<usize>, LabelId)>;
 
@@ -36,6 +40,40 @@ impl Report {
     pub fn accuracy(&self) -> f64 {
         self.accuracy.0 as f64 / self.accuracy.1.max(1) as f64
     }
+
+    /// The labels with the most mistakes, in order of name.
+    pub fn most_confused(&self) -> Vec<&str> {
+        let mistakes = |counts: &Counts| counts.gold + counts.predicted - 2 * counts.correct;
+        let ranked = self.labels.iter().map(|(_, counts)| mistakes(counts));
+        let mut places = largest(ranked, DRAWN_LABELS);
+        places.sort_unstable();
+        places.into_iter().map(|place| &*self.labels[place].0).collect()
+    }
+
+    /// The largest cells off the diagonal, the largest first.
+    pub fn commonest_mistakes(&self) -> Vec<&Confusion> {
+        let cells: Vec<_> = self.confusions.iter().filter(|it| it.gold != it.predicted).collect();
+        let places = largest(cells.iter().map(|cell| cell.count), LISTED_MISTAKES);
+        places.into_iter().map(|place| cells[place]).collect()
+    }
+
+    /// Keeps only the cells among [`Self::most_confused`], and [`Self::commonest_mistakes`]. A
+    /// whole matrix of 200 labels would be too much for the page.
+    pub fn abridge(&mut self) {
+        let (drawn, listed) = (self.most_confused(), self.commonest_mistakes());
+        let is_drawn = |side: &Option<String>| side.as_deref().is_none_or(|it| drawn.contains(&it));
+        let kept = self.confusions.iter().filter(|cell| {
+            (is_drawn(&cell.gold) && is_drawn(&cell.predicted)) || listed.contains(cell)
+        });
+        self.confusions = kept.cloned().collect();
+    }
+}
+
+/// The places of so many of the largest sizes. A tie goes to the first.
+fn largest(sizes: impl Iterator<Item = usize>, count: usize) -> Vec<usize> {
+    let mut ranked: Vec<_> = sizes.map(Reverse).zip(0..).collect();
+    ranked.sort_unstable();
+    ranked.into_iter().take(count).map(|(_, place)| place).collect()
 }
 
 /// A cell of the confusion matrix. A span that has no match with the same edges faces `None`.
@@ -76,7 +114,9 @@ pub fn evaluate(
 ) -> Result<Scores<LabelId>, Error> {
     let mut scores = Scores::default();
     for example in confirmed(documents, labels, layer)? {
-        scores.add(spans(&example.sentence, layer), predict(tagger, &example, labels, layer));
+        let gold = spans(&example.sentence, layer);
+        let predicted = predict(tagger, &example, &gold, labels, layer);
+        scores.add(gold, predicted);
     }
     Ok(scores)
 }
@@ -84,6 +124,7 @@ pub fn evaluate(
 pub(super) fn predict(
     tagger: &mut dyn Tagger,
     Confirmed { text, sentence, when, .. }: &Confirmed,
+    gold: &Spans,
     labels: &Labels,
     layer: Layer,
 ) -> Spans {
@@ -91,19 +132,31 @@ pub(super) fn predict(
     tagged.blank(layer);
     tagger.tag(text, &mut tagged, &[layer]);
     let mut predicted = spans(&tagged, layer);
-    // Where nobody looked, a prediction is neither right nor wrong.
-    predicted.retain(|(tokens, label)| match layer {
-        Layer::Pos => sentence.tokens()[tokens.start].pos.is_some(),
-        _ => labels.unknown_at(layer, *when).all(|unknown| unknown != *label),
-    });
+    keep_judged(&mut predicted, gold, labels, layer, Some(*when));
     predicted
+}
+
+/// Where nobody looked, a prediction is neither right nor wrong: at a token with no part of speech,
+/// or with a label that was added after the sentence was confirmed.
+pub(crate) fn keep_judged(
+    predicted: &mut Spans,
+    gold: &Spans,
+    labels: &Labels,
+    layer: Layer,
+    confirmed: Option<Confirmation>,
+) {
+    predicted.retain(|(tokens, label)| match layer {
+        Layer::Pos => gold.binary_search_by_key(&tokens.start, |span| span.0.start).is_ok(),
+        _ => !confirmed.is_some_and(|when| labels.is_unknown_at(*label, layer, when)),
+    });
 }
 
 pub(super) fn spans(sentence: &Sentence, layer: Layer) -> Spans {
     if layer == Layer::Pos {
-        return pos_of(sentence)
-            .enumerate()
-            .filter_map(|(token, pos)| Some((token..token + 1, pos?)))
+        return sentence
+            .annotation(layer)
+            .into_iter()
+            .map(|(tokens, pos, _)| (tokens, pos))
             .collect();
     }
     let outermost = sentence.tiers(layer).swap_remove(0);

@@ -183,11 +183,8 @@ fn mark(
     for example in chosen(examples, wanted) {
         let mut gold = spans(&example.sentence, layer);
         gold.iter_mut().for_each(|(_, label)| *label = expected[label.index()]);
-        marking.add_sentence(
-            &example,
-            layer,
-            [gold, predict(&mut tagger, &example, labels, layer)],
-        );
+        let predicted = predict(&mut tagger, &example, &gold, labels, layer);
+        marking.add_sentence(&example, layer, [gold, predicted]);
     }
     Ok(())
 }

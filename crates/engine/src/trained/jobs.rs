@@ -33,12 +33,15 @@ pub struct ScoreModel {
     pub key: String,
 }
 
+/// Answers with what a model learned, and with its tags if that is weights.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct InspectModel {
     pub source: Source,
     pub key: String,
     /// How many questions deep to go into a tree.
     pub depth: usize,
+    /// The tag whose weights are wanted, unless all are.
+    pub tag: Option<String>,
 }
 
 /// A classifier takes each line as a text of its own.
