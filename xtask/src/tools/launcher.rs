@@ -16,7 +16,8 @@ impl Tools {
         let is_ours = |path: &PathBuf| {
             self.sh.read_file(path).is_ok_and(|script| script.contains(LAUNCHER_MARK))
         };
-        let cargo_home = env::var_os("CARGO_HOME")
+        let cargo_home = env::var_os("CARGO_INSTALL_ROOT")
+            .or_else(|| env::var_os("CARGO_HOME"))
             .map(PathBuf::from)
             .or_else(|| Some(dirs::home_dir()?.join(".cargo")));
         let Some(bin) = cargo_home.map(|home| home.join("bin")).filter(|bin| bin.is_dir()) else {
