@@ -2,15 +2,18 @@
 
 mod guess;
 mod layout;
+mod regular;
 pub(crate) mod tags;
 
 use tagloom_doc::Layer;
 use tagloom_doc::iob::Tag;
 
+use self::guess::Table;
 pub(crate) use self::guess::resembles;
 pub(crate) use self::layout::comment;
 pub use self::layout::{Column, ConllLayout};
 use self::layout::{Line, is_placeholder};
+use self::regular::Regular;
 use crate::decode::{lines, sample};
 use crate::problem::quoted;
 use crate::read::{Assembler, Row};
@@ -20,8 +23,9 @@ use crate::{Choice, Fault, Reader};
 const DOCUMENT_MARK: &str = "-DOCSTART-";
 
 pub(crate) fn read(reader: &mut Reader, text: &str) -> Result<(), Fault> {
-    let layout = ConllLayout::guess(text, reader.options);
-    reader.taken.columns = layout.examples(sample(text));
+    let table = Table::new(sample(text));
+    let layout = ConllLayout::of(&table, reader.options);
+    reader.taken.columns = layout.examples(&table);
 
     reader.taken.scheme = layout.scheme;
     for (number, (column, cells)) in (1..).zip(reader.taken.columns.clone()) {
@@ -37,7 +41,16 @@ pub(crate) fn read_as(reader: &mut Reader, text: &str, layout: &ConllLayout) -> 
     let mut assembler = Assembler::default();
     let mut block = Block::default();
     let mut cells = Vec::new();
-    for (number, line) in lines(text).chain([(0, "")]) {
+    let (mut lines, mut regular) = (lines(text), Regular::new(layout, reader));
+    loop {
+        if let Some(regular) = regular.as_mut().filter(|_| block.is_empty())
+            && let Some((bytes, count)) = regular.scan(lines.rest(), reader)
+        {
+            let first = lines.pass(bytes, count);
+            let added = regular.add(reader, &mut assembler, first);
+            reader.settle(first, added)?;
+        }
+        let Some((number, line)) = lines.next() else { break };
         let kind = layout.split(line, &mut cells);
         // Some files part their sentences only by counting anew.
         let restarts = layout.columns[0] == Column::Index
@@ -57,6 +70,7 @@ pub(crate) fn read_as(reader: &mut Reader, text: &str, layout: &ConllLayout) -> 
             Line::Token => block.push(number, line, &cells, layout),
         }
     }
+    block.flush(reader, &mut assembler, layout)?;
     assembler.finish(reader)
 }
 
@@ -73,6 +87,10 @@ struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
+    fn is_empty(&self) -> bool {
+        self.lines.is_empty() && self.text.is_none() && self.fault.is_none()
+    }
+
     fn push(&mut self, number: usize, line: &str, cells: &[&'a str], layout: &ConllLayout) {
         let width = layout.columns.len();
         if cells.len() < layout.needed || (cells.len() > width && !layout.tabs) {

@@ -71,15 +71,40 @@ pub(crate) fn line_of(text: &str, offset: usize) -> usize {
 }
 
 /// The lines with their numbers, from 1. They end in LF, CRLF or, in a text with no LF, CR.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let end = if text.contains('\n') { b'\n' } else { b'\r' };
-    let mut start = 0;
-    let ends = memchr::memchr_iter(end, text.as_bytes()).chain([text.len()]);
-    (1..).zip(
-        ends.map(move |end| {
-            text[std::mem::replace(&mut start, end + 1)..end].trim_end_matches('\r')
-        }),
-    )
+pub(crate) fn lines(text: &str) -> Lines<'_> {
+    Lines { rest: Some(text), end: if text.contains('\n') { b'\n' } else { b'\r' }, passed: 0 }
+}
+
+#[derive(Clone)]
+pub(crate) struct Lines<'a> {
+    /// `None` after the last line, which may be empty.
+    rest: Option<&'a str>,
+    end: u8,
+    passed: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn rest(&self) -> &'a str {
+        self.rest.unwrap_or_default()
+    }
+
+    /// Passes over some whole lines of [`Self::rest`], and gives the number of the first.
+    pub fn pass(&mut self, bytes: usize, lines: usize) -> usize {
+        self.rest = Some(&self.rest()[bytes..]);
+        self.passed += lines;
+        self.passed + 1 - lines
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = (usize, &'a str);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let rest = self.rest?;
+        let end = memchr::memchr(self.end, rest.as_bytes()).unwrap_or(rest.len());
+        (self.rest, self.passed) = (rest.get(end + 1..), self.passed + 1);
+        Some((self.passed, rest[..end].trim_end_matches('\r')))
+    }
 }
 
 /// What is inside the Markdown fence that is around all of a text, as it is when data was copied

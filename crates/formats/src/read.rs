@@ -12,7 +12,7 @@ use tagloom_doc::{Label, LabelId, LabelKind, Labels, Layer, Sentence, Standing, 
 pub(crate) use self::fields::is_field_name;
 pub use self::options::{ClassFrom, DocumentPer, OffsetUnit, ReadOptions, Taken};
 pub(crate) use self::standoff::{Draft, Given, Trust, trimmed};
-pub(crate) use self::tokenised::{Assembler, Row, Spans, is_unspaced, spells};
+pub(crate) use self::tokenised::{Assembler, LONGEST_WHOLE, Row, Spans, is_unspaced, spells};
 use crate::limits::{DOCUMENT_BYTES, DOCUMENTS, LABEL_CHARS, LABELS, MEGABYTE};
 use crate::problem::quoted;
 use crate::{Choice, Fault, Problem, Problems, Severity, split_path};
@@ -98,22 +98,19 @@ impl<'a> Reader<'a> {
         name: &str,
     ) -> Result<LabelId, Fault> {
         let kind = kind.into();
-        let slot = match kind {
-            LabelKind::Layer(layer) => layer as usize,
-            LabelKind::Class => Layer::ALL.len(),
-        };
-        let known = match short_key(slot, name) {
-            Some(key) => self.short_ids.get(&key),
-            None => self.ids[slot].get(name),
-        };
-        match known {
-            Some(&id) => Ok(id),
-            None => self.new_label(kind, slot, name),
+        self.known_label(kind, name).map_or_else(|| self.new_label(kind, name), Ok)
+    }
+
+    /// A label that has been met already.
+    pub(crate) fn known_label(&self, kind: LabelKind, name: &str) -> Option<LabelId> {
+        match short_key(slot(kind), name) {
+            Some(key) => self.short_ids.get(&key).copied(),
+            None => self.ids[slot(kind)].get(name).copied(),
         }
     }
 
     #[cold]
-    fn new_label(&mut self, kind: LabelKind, slot: usize, name: &str) -> Result<LabelId, Fault> {
+    fn new_label(&mut self, kind: LabelKind, name: &str) -> Result<LabelId, Fault> {
         if name.trim().is_empty() {
             return Err(Fault::new(t!("read-label-empty")));
         }
@@ -129,8 +126,8 @@ impl<'a> Reader<'a> {
             )));
         }
         let id = self.labels.intern(kind, name.trim());
-        self.ids[slot].insert(name.into(), id);
-        self.short_ids.extend(short_key(slot, name).map(|key| (key, id)));
+        self.ids[slot(kind)].insert(name.into(), id);
+        self.short_ids.extend(short_key(slot(kind), name).map(|key| (key, id)));
         Ok(id)
     }
 
@@ -199,6 +196,14 @@ impl<'a> Reader<'a> {
     fn locate(&self, fault: Fault) -> Problem {
         let line = fault.line.map(|line| line + self.lines_before);
         Fault { line, ..fault }.in_file(&self.taken.file)
+    }
+}
+
+/// Which of a reader's maps has a kind's labels.
+fn slot(kind: LabelKind) -> usize {
+    match kind {
+        LabelKind::Layer(layer) => layer as usize,
+        LabelKind::Class => Layer::ALL.len(),
     }
 }
 

@@ -10,6 +10,9 @@ use tagloom_learn::Counts;
 
 use super::{Finder, Found, Kind, MoreWords, Problem, Rule, RuleTagger, pos_names};
 
+/// Of a sentence with more tokens, only the start is sketched, so that a page of them draws at once.
+const LONGEST_SKETCH: usize = 120;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Show {
     /// Each sentence, as a grammar chunks it.
@@ -260,15 +263,22 @@ impl Place<'_> {
     }
 
     fn sketch(&self, judged: &[(Found, Verdict)], earlier: &[Found]) -> Sketch {
+        let (count, text) = (self.sentence.tokens().len(), self.document.text());
+        let shown = if count > LONGEST_SKETCH { LONGEST_SKETCH / 2 } else { count };
+        let judged: Vec<_> = judged.iter().filter(|it| it.0.tokens.end <= shown).cloned().collect();
         let (found, missed) = judged.split_at(judged.partition_point(|it| it.1 != Verdict::Missed));
         // The outline's first phrase is the sentence.
         let places = |is_wanted: &dyn Fn(&(Found, Verdict)) -> bool| {
             (1..).zip(found).filter(|it| is_wanted(it.1)).map(|it| it.0).collect()
         };
-        let phrases = found.iter().map(|it| &it.0);
+        let mut outline = outline(text, self.sentence, found.iter().map(|it| &it.0), self.labels);
+        if shown < count {
+            outline.leaves.splice(shown.., [("…".to_owned(), String::new())]);
+            outline.phrases[0].0.end = shown + 1;
+        }
         Sketch {
             place: Excerpt { document: self.id, sentence: self.index, ..Excerpt::default() },
-            outline: outline(self.document.text(), self.sentence, phrases, self.labels),
+            outline,
             wrong: places(&|it| it.1 == Verdict::Wrong),
             new: places(&|it| !earlier.contains(&it.0)),
             missed: missed.iter().map(|it| self.finding(&it.0, it.1)).collect(),

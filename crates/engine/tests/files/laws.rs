@@ -231,3 +231,48 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(proptest_config(200))]
+
+    /// Only the general reader takes a row with a long end, so padding the rows turns off the quick one.
+    #[test]
+    fn conll_is_read_alike_by_the_quick_way_and_the_general_one(
+        rows in vec((prop_oneof![12 => select(&["Mia", "ran", ",", "internationalised", "é", ""][..]), 1 => select(&ODD_WORDS[..])], prop_oneof![20 => select(&ENDINGS[..4]), 1 => select(&ENDINGS[..])]), 1..80),
+        separator in select(&[" ", "\t"][..]),
+        line_end in select(&["\n", "\r\n"][..]),
+    ) {
+        let read = |padding: &str| {
+            let row = |(word, ending): &(&str, &str)| match *word {
+                "" => line_end.to_owned(),
+                _ => [word, &*ending.replace(' ', separator), padding, line_end].concat(),
+            };
+            let text: String = rows.iter().map(row).collect();
+            let columns = Some(vec![Column::Word, Column::Pos, Column::Entity]);
+            let options = import::Options { skip_bad: true, ..options(ReadOptions { columns, ..format(Format::Conll) }) };
+            let opened = try_open(vec![File::new("a", text)], &options).ok()?;
+            let problems = opened.report.problems.errors.iter().chain(&opened.report.problems.notes);
+            let problems: Vec<_> = problems.map(|it| (it.line, it.count)).collect();
+            Some((opened.documents, opened.labels, problems))
+        };
+        prop_assert_eq!(read(""), read(&" ".repeat(40)));
+    }
+}
+
+const ODD_WORDS: [&str; 11] = [
+    "#",
+    "\"",
+    "\"a,b\"",
+    "-DOCSTART-",
+    "word",
+    "京",
+    "a\u{a0}",
+    "\u{3000}",
+    "\u{feff}#",
+    "a b",
+    "a\u{1}",
+];
+const ENDINGS: [&str; 10] = [
+    " NN O", " NN O", " NNP B-X", " NNP I-X", " _ O", " NN _", " NN tag", " NN", " NN O O",
+    "  NN S-Y",
+];

@@ -65,7 +65,10 @@ pub struct ConllLayout {
 
 impl ConllLayout {
     pub fn guess(text: &str, options: &ReadOptions) -> Self {
-        let table = Table::new(sample(text));
+        Self::of(&Table::new(sample(text)), options)
+    }
+
+    pub(super) fn of(table: &Table, options: &ReadOptions) -> Self {
         let mut columns = options.columns.clone().unwrap_or_else(|| table.columns());
         columns.resize(columns.len().max(table.width), Column::Unused);
         let tagged = || (0..columns.len()).filter(|&index| columns[index].has_tags());
@@ -170,8 +173,7 @@ impl ConllLayout {
     }
 
     /// Each column with some of its first cells that say anything.
-    pub(super) fn examples(&self, sample: &str) -> Vec<(Column, Vec<String>)> {
-        let table = Table::new(sample);
+    pub(super) fn examples(&self, table: &Table) -> Vec<(Column, Vec<String>)> {
         let examples = |index| {
             let cells = table.cells(index).filter(|cell| !is_placeholder(cell) && *cell != "-");
             cells.take(5).map(|cell| cell.chars().take(24).collect()).collect()

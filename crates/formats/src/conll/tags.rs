@@ -62,9 +62,7 @@ pub(crate) fn spans<'a>(
                 }
                 _ => {}
             }
-            let marks_starts =
-                matches!(style.scheme, Some(Scheme::Iob2 | Scheme::Bioes | Scheme::Bilou));
-            if marks_starts && prefix.continues() && !is_open(previous, label) {
+            if marks_starts(style.scheme) && prefix.continues() && !is_open(previous, label) {
                 reader.note(line, &t!("read-tag-continues"));
             }
         }
@@ -78,6 +76,11 @@ pub(crate) fn spans<'a>(
         spans.push((tokens, reader.label(layer, name)?));
     }
     Ok(spans)
+}
+
+/// Whether no span should start with a tag that continues one.
+pub(super) fn marks_starts(scheme: Option<Scheme>) -> bool {
+    matches!(scheme, Some(Scheme::Iob2 | Scheme::Bioes | Scheme::Bilou))
 }
 
 pub(crate) fn not_a_tag(cell: &str) -> Fault {

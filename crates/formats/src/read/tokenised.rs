@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-use tagloom_doc::{LabelId, Layer, Origin, Sentence, TextRange, text_range};
+use tagloom_doc::{LabelId, Layer, Offset, Origin, Sentence, TextRange, text_range};
 
 use super::{DocumentPer, Reader, Record};
 use crate::decode::range_in;
@@ -12,7 +12,7 @@ use crate::limits::{DOCUMENT_BYTES, PART_SENTENCES, SENTENCE_TOKENS};
 use crate::{Fault, split_path};
 
 /// A longer sentence is taken for a file that does not mark its sentences.
-const LONGEST_WHOLE: usize = 1_000;
+pub(crate) const LONGEST_WHOLE: usize = 1_000;
 
 pub(crate) type Spans = Vec<(Range<usize>, LabelId)>;
 
@@ -56,20 +56,7 @@ impl Assembler {
             return Ok(());
         }
         let cuts = cuts(&row)?;
-        let is_long = self.record.text.len() > DOCUMENT_BYTES / 2
-            || (!self.record.marked && self.record.sentences.len() >= PART_SENTENCES);
-        let stands_alone = row.class.is_some() || reader.options.document_per != DocumentPer::File;
-        if stands_alone {
-            self.start(reader, "")?;
-        } else if is_long {
-            self.flush(reader, true)?;
-        }
-        if self.record.sentences.is_empty() {
-            self.line = row.line;
-            self.record.class = row.class;
-        } else {
-            self.record.text.push_str(if row.starts_paragraph { "\n\n" } else { "\n" });
-        }
+        let stands_alone = self.make_way(reader, &row)?;
         let tokens = append(&mut self.record.text, &row);
         if cuts.len() > 2 {
             reader.note(row.line, &t!("read-sentence-cut"));
@@ -104,6 +91,39 @@ impl Assembler {
             self.record.sentences.push(sentence);
         }
         if stands_alone { self.finish(reader) } else { Ok(()) }
+    }
+
+    /// Adds a sentence of this text, which `make` makes when it is told where that starts.
+    pub fn add_whole(
+        &mut self,
+        reader: &mut Reader,
+        line: usize,
+        text: &str,
+        make: impl FnOnce(Offset) -> Sentence,
+    ) -> Result<(), Fault> {
+        let stands_alone = self.make_way(reader, &Row { line, ..Row::default() })?;
+        self.record.sentences.push(make(Offset::of(&self.record.text)));
+        self.record.text.push_str(text);
+        if stands_alone { self.finish(reader) } else { Ok(()) }
+    }
+
+    /// Starts a new document or line for a row, and says whether it is a document by itself.
+    fn make_way(&mut self, reader: &mut Reader, row: &Row) -> Result<bool, Fault> {
+        let is_long = self.record.text.len() > DOCUMENT_BYTES / 2
+            || (!self.record.marked && self.record.sentences.len() >= PART_SENTENCES);
+        let stands_alone = row.class.is_some() || reader.options.document_per != DocumentPer::File;
+        if stands_alone {
+            self.start(reader, "")?;
+        } else if is_long {
+            self.flush(reader, true)?;
+        }
+        if self.record.sentences.is_empty() {
+            self.line = row.line;
+            self.record.class = row.class;
+        } else {
+            self.record.text.push_str(if row.starts_paragraph { "\n\n" } else { "\n" });
+        }
+        Ok(stands_alone)
     }
 
     pub fn finish(&mut self, reader: &mut Reader) -> Result<(), Fault> {
