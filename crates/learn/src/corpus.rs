@@ -97,7 +97,7 @@ impl Corpus {
                 set.push(label);
             }
         }
-        Error::require(!set.is_empty(), "a token's set of labels", "non-empty")?;
+        Error::require(!set.is_empty(), message!("training-must-label-set"))?;
         Ok(self.gold_for(&set))
     }
 
@@ -127,18 +127,13 @@ impl Corpus {
     /// Adds a sentence whose part in the loss is multiplied by `weight`. Nothing is added on an error.
     pub fn add(&mut self, sentence: &Sentence, gold: &[Gold], weight: f32) -> Result<(), Error> {
         if gold.len() != sentence.len() {
-            let what = "the list of labels".to_owned();
+            let what = t!("training-label-list");
             return Err(Error::Length { what, found: gold.len(), expected: sentence.len() });
         }
-        Error::require(
-            weight > 0.0 && weight <= 1e6,
-            "a sentence's weight",
-            "above 0 and at most a million",
-        )?;
+        Error::require(weight > 0.0 && weight <= 1e6, message!("training-must-weight"))?;
         Error::require(
             gold.iter().all(|gold| gold.index() < self.label_sets.len()),
-            "labels",
-            "from this corpus",
+            message!("training-must-labels"),
         )?;
         if !self.has_legal_path(gold) {
             return Err(Error::NoLegalPath);

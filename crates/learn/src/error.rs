@@ -1,5 +1,7 @@
 //! Everything that can go wrong in this crate.
 
+use tagloom_i18n::Message;
+
 use crate::labels::{Encoding, MAX_LABELS};
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -18,26 +20,26 @@ pub enum Error {
     NoPatterns,
     #[error("{}", t!("training-no-templates"))]
     NoTemplates,
-    #[error("the templates read a column `{0}`, which the text does not have")]
+    #[error("{}", t!("training-missing-column", name = .0))]
     MissingColumn(String),
     #[error("{}", t!("training-lexicon-column", name = .0))]
     MissingLexiconColumn(String),
-    #[error("the model was trained with another lexicon; train it again with this one")]
+    #[error("{}", t!("training-wrong-lexicon"))]
     WrongLexicon,
-    #[error("{what} has {found} values where {expected} are needed")]
+    #[error("{}", t!("training-length", what, found, expected))]
     Length { what: String, found: usize, expected: usize },
-    #[error("`{label}` is not a tag of the {encoding:?} encoding")]
+    #[error("{}", t!("training-not-of-encoding", label, encoding = format!("{encoding:?}")))]
     Label { label: String, encoding: Encoding },
     #[error("{}", t!("training-too-many-labels", count = MAX_LABELS))]
     TooManyLabels,
-    #[error("no legal sequence of tags fits the given ones")]
+    #[error("{}", t!("training-no-legal-path"))]
     NoLegalPath,
     #[error("{}", t!("training-empty-corpus"))]
     EmptyCorpus,
-    #[error("{name} must be {rule}")]
-    Option { name: &'static str, rule: &'static str },
-    #[error("{0} is too large")]
-    TooLarge(&'static str),
+    #[error("{0}")]
+    Option(String),
+    #[error("{0}")]
+    TooLarge(String),
     #[error("{}", t!("training-wrong-file", kind = .0))]
     WrongFile(&'static str),
     #[error("{}", t!("training-version", kind, found, supported))]
@@ -47,7 +49,7 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn require(holds: bool, name: &'static str, rule: &'static str) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self::Option { name, rule }) }
+    pub(crate) fn require(holds: bool, rule: Message) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self::Option(rule.text())) }
     }
 }

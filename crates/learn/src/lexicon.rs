@@ -54,7 +54,7 @@ impl Lexicon {
         let mut words = BTreeMap::new();
         for (word, values) in rows {
             if values.len() != columns.len() {
-                let what = format!("the lexicon's row for `{word}`");
+                let what = t!("training-lexicon-row", word);
                 return Err(Error::Length { what, found: values.len(), expected: columns.len() });
             }
             let mut cells = Vec::new();
@@ -64,7 +64,10 @@ impl Lexicon {
                     column.values.push(value.clone());
                     column.values.len() - 1
                 });
-                cells.push(u16::try_from(number).map_err(|_| Error::TooLarge("a lexicon column"))?);
+                cells.push(
+                    u16::try_from(number)
+                        .map_err(|_| Error::TooLarge(t!("training-large-lexicon")))?,
+                );
             }
             words
                 .entry(word.chars().flat_map(char::to_lowercase).collect::<String>())

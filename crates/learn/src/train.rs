@@ -115,8 +115,8 @@ impl Trainer {
     }
 
     fn start(corpus: Arc<Corpus>, options: &Options, model: Option<&Model>) -> Result<Self, Error> {
-        Error::require((0.0..=1e9).contains(&options.c1), "c1", "from 0 to a billion")?;
-        Error::require((0.0..=1e9).contains(&options.c2), "c2", "from 0 to a billion")?;
+        Error::require((0.0..=1e9).contains(&options.c1), message!("training-must-c1"))?;
+        Error::require((0.0..=1e9).contains(&options.c2), message!("training-must-c2"))?;
         let problem = Problem::new(corpus, options)?;
         let weights = match model {
             Some(model) => problem.weights_from(model)?,

@@ -43,7 +43,7 @@ impl Model {
         max_rules: u32,
         progress: &mut dyn FnMut(f32),
     ) -> Result<Self, Error> {
-        Error::require(max_rules <= MAX_RULES, "the number of rules", "at most 2,000")?;
+        Error::require(max_rules <= MAX_RULES, message!("training-must-rules"))?;
         let mut trainer = trainer::Trainer::new(corpus, &mut start.runner(&corpus.words)?);
         let rules = (0..max_rules).map_while(|done| {
             progress(done as f32 / max_rules as f32);

@@ -84,7 +84,7 @@ impl Chain {
         if self.stages.is_empty() {
             return Err(Error::NoStages);
         }
-        Error::require(self.stages.len() <= Stage::ALL.len(), "a chain's length", "at most 6")?;
+        Error::require(self.stages.len() <= Stage::ALL.len(), message!("training-must-chain"))?;
         let (mut patterns, mut default) = (Patterns::default(), NO_TAG);
         if self.stages.contains(&Stage::Regexp) {
             patterns = Patterns::parse(&self.patterns, corpus)?;

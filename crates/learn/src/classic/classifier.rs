@@ -94,11 +94,7 @@ impl Flags {
 impl Classifier {
     pub fn train(texts: Texts, learner: Learner, features: &[Feature]) -> Result<Self, Error> {
         let holds = !features.iter().any(|feature| feature.needs_neighbours());
-        Error::require(
-            holds,
-            "a classifier's features",
-            "about one text, which has no neighbours",
-        )?;
+        Error::require(holds, message!("training-must-classifier-features"))?;
         let Texts { words, counts, texts, distinct, answers, .. } = texts;
         let (labels, gold) = answers.finish()?;
         let mut values = Values::new(features, &words, &counts)?;

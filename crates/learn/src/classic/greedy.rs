@@ -126,7 +126,7 @@ impl Model {
         seed: u64,
         progress: &mut dyn FnMut(f32),
     ) -> Result<Self, Error> {
-        Error::require(epochs > 0, "the number of epochs", "at least 1")?;
+        Error::require(epochs > 0, message!("training-must-epochs"))?;
         let (settled, mut spellings) = (settled_tags(corpus), Vocabulary::default());
         let mut spell = |word| Word::new(word, |text| spellings.intern(text));
         let (edge, known) = (spell(""), corpus.words.iter().map(spell).collect::<Vec<_>>());

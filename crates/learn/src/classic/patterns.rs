@@ -37,7 +37,7 @@ impl Patterns {
             patterns.expressions.push((line, expression.to_owned()));
             patterns.tags.push(corpus.tag_named(tag)?);
         }
-        Error::require(patterns.size() <= MAX_PATTERNS, "the number of patterns", "at most 1,000")?;
+        Error::require(patterns.size() <= MAX_PATTERNS, message!("training-must-patterns"))?;
         if patterns.size() == 0 { Err(Error::NoPatterns) } else { Ok(patterns) }
     }
 
@@ -58,7 +58,7 @@ impl Patterns {
 
     fn explain(&self, error: &BuildError) -> Error {
         let Some((pattern, syntax)) = error.pattern().zip(error.syntax_error()) else {
-            return Error::TooLarge("the list of patterns");
+            return Error::TooLarge(t!("training-large-patterns"));
         };
         // The lines before the last only draw the expression.
         let message = syntax.to_string();

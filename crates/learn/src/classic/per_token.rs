@@ -61,7 +61,7 @@ pub(super) fn train(
     features: &[Feature],
 ) -> Result<Model, Error> {
     let holds = !features.iter().any(|feature| matches!(feature, Feature::Words(_)));
-    Error::require(holds, "a tagger's features", "about a token, so not wordsN")?;
+    Error::require(holds, message!("training-must-tagger-features"))?;
     let mut counts = vec![0; corpus.words.count()];
     corpus.tokens.iter().for_each(|&word| counts[word as usize] += 1);
     let mut values = Values::new(features, &corpus.words, &counts)?;

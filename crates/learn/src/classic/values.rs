@@ -54,7 +54,7 @@ fn key(feature: usize, fingerprint: u64) -> u64 {
 
 impl Values {
     fn empty(features: Vec<Feature>) -> Result<Self, Error> {
-        Error::require(features.len() <= MAX_FEATURES, "the number of features", "at most 32")?;
+        Error::require(features.len() <= MAX_FEATURES, message!("training-must-features"))?;
         let by_byte = vec![[UNKNOWN; ASCII]; features.len()];
         Ok(Self { features, keys: Vocabulary::default(), is_open: false, by_byte })
     }
@@ -77,7 +77,7 @@ impl Values {
                 continue;
             };
             let holds = (1..=MAX_FLAGS).contains(&size);
-            Error::require(holds, "a feature's number", "from 1 to 100,000")?;
+            Error::require(holds, message!("training-must-feature-number"))?;
             if feature.is_flags() {
                 for text in commonest(feature, size as usize, words, counts) {
                     values.add(index, &text);

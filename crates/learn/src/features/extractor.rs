@@ -60,7 +60,7 @@ impl Extractor {
                 sentence.find(&plan.name).ok_or_else(|| Error::MissingColumn(plan.name.clone()))?;
             let column = sentence.column(state.index);
             if column.tokens.len() != length {
-                let what = format!("the column `{}`", plan.name);
+                let what = t!("training-column", name = plan.name);
                 return Err(Error::Length { what, found: column.tokens.len(), expected: length });
             }
             if state.numbering != column.numbering {

@@ -87,7 +87,7 @@ impl Weights {
             all.insert(look_up, place);
         });
         if all.blocks.len() >= DENSE as usize {
-            return Err(Error::TooLarge("the model"));
+            return Err(Error::TooLarge(t!("training-large-model")));
         }
         Ok(all)
     }

@@ -190,7 +190,7 @@ impl Batch {
             sentence_stages.push(links.stage_after(sentence_stages.last().unwrap_or(&type_stage)));
         }
         if size > u32::MAX as usize / LANES {
-            return Err(Error::TooLarge("the corpus"));
+            return Err(Error::TooLarge(t!("training-large-corpus")));
         }
         Ok(Self {
             likelihood: Likelihood::new(problem, None),

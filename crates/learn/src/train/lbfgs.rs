@@ -69,11 +69,10 @@ impl State {
         settings: Lbfgs,
         weights: Vec<Block>,
     ) -> Result<Self, Error> {
-        Error::require(settings.max_iterations > 0, "the number of iterations", "at least 1")?;
+        Error::require(settings.max_iterations > 0, message!("training-must-iterations"))?;
         Error::require(
             (0.0..1.0).contains(&settings.tolerance),
-            "the tolerance",
-            "at least 0 and below 1",
+            message!("training-must-tolerance"),
         )?;
         let zeros = vec![[0.0; LANES]; weights.len()];
         let start = Point { weights, gradient: zeros.clone(), loss: 0.0 };

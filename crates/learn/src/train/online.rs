@@ -21,7 +21,7 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub fn new(problem: &Problem, epochs: u32, seed: u64) -> Result<Self, Error> {
-        Error::require(epochs > 0, "the number of epochs", "at least 1")?;
+        Error::require(epochs > 0, message!("training-must-epochs"))?;
         Ok(Self {
             random: fastrand::Rng::with_seed(seed),
             order: (0..problem.corpus.examples.len() as u32).collect(),

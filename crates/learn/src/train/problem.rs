@@ -188,8 +188,9 @@ impl Problem {
                 self.lanes.extend(set_bits(bits).map(|lane| lane as u16));
             }
             let length = (self.lanes.len() - start) as u16;
-            let start =
-                i32::try_from(start).map_err(|_| Error::TooLarge("the corpus"))?.cast_unsigned();
+            let start = i32::try_from(start)
+                .map_err(|_| Error::TooLarge(t!("training-large-corpus")))?
+                .cast_unsigned();
             self.runs.push(Run { start, length, slots: slots(pattern) as u8, dense });
         }
         Ok(())
@@ -245,8 +246,7 @@ impl Problem {
     pub fn weights_from(&self, model: &Model) -> Result<Vec<Block>, Error> {
         Error::require(
             *model.templates() == self.corpus.templates,
-            "a warm start's templates",
-            "those of its model",
+            message!("training-must-warm-start"),
         )?;
         if model.lexicon_checksum() != self.corpus.reader.lexicon_checksum() {
             return Err(Error::WrongLexicon);

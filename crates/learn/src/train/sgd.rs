@@ -82,11 +82,10 @@ impl State {
     ) -> Result<Self, Error> {
         Error::require(
             settings.rate > 0.0 && settings.rate <= 10.0,
-            "the rate",
-            "above 0 and at most 10",
+            message!("training-must-rate"),
         )?;
-        Error::require((0.0..=0.9).contains(&settings.dropout), "dropout", "from 0 to 0.9")?;
-        Error::require((0.0..=10.0).contains(&settings.margin), "the margin", "from 0 to 10")?;
+        Error::require((0.0..=0.9).contains(&settings.dropout), message!("training-must-dropout"))?;
+        Error::require((0.0..=10.0).contains(&settings.margin), message!("training-must-margin"))?;
         Ok(Self {
             settings,
             c1: options.c1,

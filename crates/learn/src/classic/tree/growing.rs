@@ -121,7 +121,7 @@ fn entropy(by_label: &[&[u32]], total: usize) -> f64 {
 
 impl Tree {
     pub fn grow(table: &Table, values: &Values, max_depth: u32) -> Result<Self, Error> {
-        Error::require((1..=MAX_DEPTH).contains(&max_depth), "the depth", "from 1 to 100")?;
+        Error::require((1..=MAX_DEPTH).contains(&max_depth), message!("training-must-depth"))?;
         let mut grower = Grower {
             table,
             owners: values.owners(),
