@@ -13,6 +13,7 @@ mod sentence_row;
 mod side_panel;
 mod sidebar;
 mod table;
+mod tag_field;
 mod toolbar;
 
 use std::sync::Arc;

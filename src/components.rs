@@ -8,6 +8,7 @@ pub mod download;
 mod excerpts;
 mod form;
 mod menu;
+mod still;
 mod tabs;
 pub mod text;
 mod virtual_list;

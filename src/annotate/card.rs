@@ -11,7 +11,7 @@ use yew::prelude::*;
 use self::line::CardLine;
 use super::diagram::{self, Diagram};
 use super::{Mode, Shared, Shown, commands};
-use crate::app::{State, use_app};
+use crate::app::{App, State, use_app};
 use crate::components::{Menu, dom};
 use crate::wording::{layer_name, list};
 
@@ -71,10 +71,6 @@ pub fn Card(Props { shown }: &Props) -> Html {
         }
     });
     let is_confirmed = shown.sentence.is_checked(layer, &shown.labels) && !shown.sentence.skipped;
-    let items = Callback::from({
-        let app = app.clone();
-        move |()| commands::SENTENCE.iter().map(|command| command.menu_item(&app)).collect()
-    });
     html! {
         <section class="card" aria-label={t!("annotate-sentence", number = (shown.index + 1).to_string())}>
             <div ref={node} dir={shown.direction()}>{ for lines }</div>
@@ -83,13 +79,25 @@ pub fn Card(Props { shown }: &Props) -> Html {
             }
             <footer>
                 <crate::learning::Offer><p class="status" role="status">{ status(&state, shown) }</p></crate::learning::Offer>
-                <Menu label={html! { t!("annotate-more") }} class="right" {items} />
-                <button class={classes!((!is_confirmed).then_some("primary"))} onclick={app.on(commands::confirm)}
-                    title={t!("annotate-confirm-title", layer = layer_name(layer).to_lowercase())}>
-                    { t!("annotate-confirm") }<span aria-hidden="true">{ "⏎" }</span>
-                </button>
+                { app.still((layer, is_confirmed), buttons) }
             </footer>
         </section>
+    }
+}
+
+fn buttons(app: &App, &(layer, is_confirmed): &(Layer, bool)) -> Html {
+    let items = Callback::from({
+        let app = app.clone();
+        move |()| commands::menu_items(&app, commands::SENTENCE)
+    });
+    html! {
+        <>
+            <Menu label={html! { t!("annotate-more") }} class="right" {items} />
+            <button class={classes!((!is_confirmed).then_some("primary"))} onclick={app.on(commands::confirm)}
+                title={t!("annotate-confirm-title", layer = layer_name(layer).to_lowercase())}>
+                { t!("annotate-confirm") }<span aria-hidden="true">{ "⏎" }</span>
+            </button>
+        </>
     }
 }
 

@@ -1,13 +1,12 @@
 //! Rows of tags, and their cells, which are text until the user types in one.
 
-use tagloom_doc::iob::{Prefix, Scheme, Tag};
+use tagloom_doc::iob::Scheme;
 use tagloom_doc::{LabelId, Layer, Origin, built_in};
-use tagloom_editor::{Direction, Selection, completion, hints};
+use tagloom_editor::{Selection, hints};
 use yew::prelude::*;
 
-use super::{Mode, Shown, commands};
-use crate::app::{App, use_app};
-use crate::components::{Choice, Combobox};
+use super::tag_field::TagField;
+use super::{Mode, Shown};
 
 /// One row of a layer: entities have one for each depth of nesting.
 #[derive(Clone, PartialEq)]
@@ -101,9 +100,8 @@ impl Context<'_> {
         self.selection.is_some_and(|selection| selection.tokens().contains(&token))
     }
 
-    pub fn tag(&self, row: &TagRow, token: usize) -> Html {
-        let cell = &row.cells[token];
-        let is_active = row.layer == self.layer;
+    pub fn tag(&self, row: &TagRow, token: usize) -> TagCell {
+        let (cell, is_active) = (row.cells[token].clone(), row.layer == self.layer);
         let selected = is_active && self.is_selected(token);
         let typing = match self.mode {
             Some(Mode::Cell { tier, initial }) if selected && *tier == row.tier => {
@@ -111,24 +109,8 @@ impl Context<'_> {
             }
             _ => None,
         };
-        let label = cell.label.filter(|_| is_active);
-        let class = classes!(
-            "tag",
-            selected.then_some("selected"),
-            label.map(|_| "labelled"),
-            cell.suggested.then_some("suggested"),
-            cell.has_levels().then_some("levels"),
-            if typing.is_some() { Some("typing") } else { clip_if_long(&cell.text) }
-        );
-        html! {
-            <div {class} role="cell" style={label.filter(|_| row.layer.has_spans()).map(|label| self.shown.hue(label))}
-                data-token={token.to_string()} data-layer={(row.layer as usize).to_string()} data-tier={row.tier.to_string()}>
-                { &cell.text }
-                if let Some(initial) = typing {
-                    <TagField tier={row.tier} {initial} current={cell.text.clone()} />
-                }
-            </div>
-        }
+        let hue = cell.label.filter(|_| is_active).map(|label| self.shown.labels[label].hue);
+        TagCell { cell, layer: row.layer, tier: row.tier, token, hue, selected, typing }
     }
 
     /// A word, with its hint or its selected part where it has one.
@@ -166,117 +148,44 @@ impl Context<'_> {
     }
 }
 
-/// Clipping every cell would double the time to paint a sentence.
-fn clip_if_long(text: &str) -> Option<&'static str> {
-    (text.len() > 14).then_some("long")
-}
-
-#[derive(Properties, PartialEq)]
-struct FieldProps {
+/// All that a tag's cell shows.
+#[derive(PartialEq)]
+pub struct TagCell {
+    cell: Cell,
+    layer: Layer,
     tier: usize,
-    initial: AttrValue,
-    current: AttrValue,
+    token: usize,
+    /// Only a label of the active layer has one.
+    hue: Option<u16>,
+    selected: bool,
+    /// What its field starts with, while it is one.
+    typing: Option<String>,
 }
 
-#[component]
-fn TagField(props: &FieldProps) -> Html {
-    let (app, tier) = (use_app(), props.tier);
-    let place = app.state().editor().place();
-    // The focus also leaves when Tab has moved on to the next cell, which must stay open.
-    let on_leave = app.on(move |app| {
-        if matches!(app.state().mode, Mode::Cell { .. }) && app.state().editor().place() == place {
-            close(app);
-        }
-    });
-    let complete = Callback::from({
-        let (app, current) = (app.clone(), props.current.clone());
-        move |typed: String| {
-            let mut choices = choices(&app, tier, &typed);
-            // With nothing typed, Enter should change nothing.
-            if typed.trim().is_empty() {
-                choices.retain(|choice| choice.text != *current);
-                let keep = app.on_event(move |app, onward| finish(app, tier, onward));
-                choices.insert(
-                    0,
-                    Choice {
-                        text: current.to_string(),
-                        detail: t!("annotate-as-it-is"),
-                        hue: None,
-                        on_pick: keep,
-                    },
-                );
-            }
-            choices
-        }
-    });
-    html! { <Combobox label={t!("annotate-tag")} initial={&props.initial} placeholder={&props.current} {complete} {on_leave} /> }
-}
-
-fn choices(app: &App, tier: usize, typed: &str) -> Vec<Choice> {
-    let state = app.state();
-    let (labels, layer) = (state.editor().labels(), state.editor().place().layer);
-    let mut tags = completion::tags(labels, layer, state.settings.scheme, typed);
-    tags.sort_by_key(|tag| matches!(*tag, Tag::Inside(_, label) if !state.editor().suits(label)));
-    let tags = tags.into_iter().map(|tag| {
-        let label = match tag {
-            Tag::Inside(_, label) => Some(&labels[label]),
-            Tag::Outside => None,
-        };
-        Choice {
-            text: label.filter(|_| !layer.has_spans()).map_or_else(
-                || tag.map(|id| labels.name(id)).to_string(),
-                |label| label.name.clone(),
-            ),
-            detail: label.map_or_else(|| t!("annotate-outside"), |label| label.guideline.clone()),
-            hue: label.map(|label| label.hue),
-            on_pick: app.on_event(move |app, onward| {
-                app.try_edit(|editor| editor.set_tag(tier, tag));
-                finish(app, tier, onward);
-            }),
-        }
-    });
-    let new = match Tag::parse(typed.trim()) {
-        Some(Tag::Inside(prefix, name)) if layer.has_spans() => Some((prefix, name)),
-        _ => (!layer.has_spans()).then_some((Prefix::B, typed)),
-    };
-    let new = new.and_then(|(prefix, name)| {
-        Some((prefix, labels.checked_name(layer.into(), name, None).ok()?))
-    });
-    let new = new.map(|(prefix, name)| Choice {
-        text: typed.trim().to_owned(),
-        detail: t!("annotate-as-new-label"),
-        hue: None,
-        on_pick: app.on_event(move |app, onward| {
-            app.try_edit(|editor| {
-                let label = editor.add_label(layer.into(), &name)?;
-                editor.set_tag(tier, Tag::Inside(prefix, label))
-            });
-            finish(app, tier, onward);
-        }),
-    });
-    tags.chain(new).collect()
-}
-
-fn finish(app: &App, tier: usize, onward: bool) {
-    let before = app.state().editor().place();
-    close(app);
-    if onward {
-        let is_table = app.state().settings.table;
-        app.try_edit(|editor| {
-            if is_table {
-                editor.step_through(Direction::Forward)
-            } else {
-                editor.step(Direction::Forward)
-            }
-        });
-        let after = app.state().editor().place();
-        if after != before {
-            commands::type_tag(app, if after.sentence == before.sentence { tier } else { 0 }, "");
+impl TagCell {
+    pub fn view(&self) -> Html {
+        let &Self { ref cell, layer, tier, token, hue, selected, ref typing } = self;
+        let class = classes!(
+            "tag",
+            selected.then_some("selected"),
+            hue.map(|_| "labelled"),
+            cell.suggested.then_some("suggested"),
+            cell.has_levels().then_some("levels"),
+            if typing.is_some() { Some("typing") } else { clip_if_long(&cell.text) }
+        );
+        html! {
+            <div {class} role="cell" style={hue.filter(|_| layer.has_spans()).map(|hue| format!("--hue:{hue}"))}
+                data-token={token.to_string()} data-layer={(layer as usize).to_string()} data-tier={tier.to_string()}>
+                { &cell.text }
+                if let Some(initial) = typing.clone() {
+                    <TagField {tier} {initial} current={cell.text.clone()} />
+                }
+            </div>
         }
     }
 }
 
-fn close(app: &App) {
-    app.update(|state| state.mode = Mode::Normal);
-    super::focus_sentences();
+/// Clipping every cell would double the time to paint a sentence.
+fn clip_if_long(text: &str) -> Option<&'static str> {
+    (text.len() > 14).then_some("long")
 }

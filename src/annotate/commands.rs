@@ -38,10 +38,13 @@ impl Command {
             caps.iter().fold((*key).to_owned(), |key, (name, cap)| key.replace(name, cap))
         })
     }
+}
 
-    pub fn menu_item(&'static self, app: &App) -> Html {
-        html! { <MenuItem on_pick={app.on(self.run)} shortcut={self.key_cap().map(AttrValue::from)}>{ self.name.text() }</MenuItem> }
-    }
+pub fn menu_items(app: &App, commands: &[Command]) -> Html {
+    let items = commands.iter().map(|command| html! {
+        <MenuItem on_pick={app.on(command.run)} shortcut={command.key_cap().map(AttrValue::from)}>{ command.name.text() }</MenuItem>
+    });
+    items.collect()
 }
 
 pub const MOVING: &[Command] = &[

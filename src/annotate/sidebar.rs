@@ -17,6 +17,14 @@ pub fn Sidebar() -> Html {
     let app = use_app();
     let list_all = use_state(|| false);
     let state = app.state();
+    let (editor, place) = (state.editor(), state.editor().place());
+    let shown = (state.session.revision.clone(), Shared(editor.labels().clone()), editor.armed());
+    let of = (*list_all, list_all.setter(), shown, place.document, place.layer);
+    app.still(of, |app, of| sidebar(app, of.0, of.1.clone()))
+}
+
+fn sidebar(app: &App, lists_all: bool, list_all: UseStateSetter<bool>) -> Html {
+    let state = app.state();
     let (editor, active) = (state.editor(), state.editor().place().layer);
     let layers = Layer::ALL.map(|layer| html! {
         <button aria-pressed={(layer == active).to_string()} onclick={app.on(move |app| app.edit(|editor| editor.set_layer(layer)))}>
@@ -30,17 +38,14 @@ pub fn Sidebar() -> Html {
     let count = labels.len();
     labels.retain(|&(id, _)| {
         let is_wanted = editor.suits(id) && (!built_in::contains(id) || uses[id.index()] > 0);
-        (*list_all || is_wanted) && keyed.iter().all(|other| other.0 != id)
+        (lists_all || is_wanted) && keyed.iter().all(|other| other.0 != id)
     });
     labels.sort_by_key(|&(id, _)| (!editor.suits(id), built_in::contains(id)));
     labels.splice(..0, keyed);
-    if !*list_all {
+    if !lists_all {
         labels.truncate(LISTED_LABELS);
     }
-    let toggle = {
-        let list_all = list_all.clone();
-        move |_| list_all.set(!*list_all)
-    };
+    let toggle = move |_| list_all.set(!lists_all);
     let row = |id: LabelId, digit: Option<u8>, armed| {
         html! {
             <LabelRow key={id.index()} app={app.clone()} {id} labels={Shared(editor.labels().clone())} {digit} uses={uses[id.index()]} {armed} />
@@ -55,9 +60,9 @@ pub fn Sidebar() -> Html {
             <h2>{ t!("annotate-labels") }</h2>
             <div class="labels">
                 <ul>{ for labels.iter().map(|&(id, digit)| row(id, digit, editor.armed() == Some(id))) }</ul>
-                if *list_all || labels.len() < count {
+                if lists_all || labels.len() < count {
                     <button class="link" onclick={toggle}>
-                        { if *list_all { t!("annotate-show-fewer") } else { t!("annotate-show-more", count = count - labels.len()) } }
+                        { if lists_all { t!("annotate-show-fewer") } else { t!("annotate-show-more", count = count - labels.len()) } }
                     </button>
                 }
                 if count > 2 * LISTED_LABELS {

@@ -40,7 +40,7 @@ pub fn Rows(props: &Props) -> Html {
     let columns: Vec<_> =
         Layer::COLUMNS.into_iter().flat_map(|layer| cell::rows(shown, layer, *scheme)).collect();
     let rows = (0..shown.sentence.tokens().len()).map(|token| html! {
-        <div role="row">{ context.word(token) }{ for columns.iter().map(|column| context.tag(column, token)) }</div>
+        <div role="row">{ context.word(token) }{ for columns.iter().map(|column| context.tag(column, token).view()) }</div>
     });
     html! {
         <div class={classes!("table-sentence", mode.as_ref().map(|_| "open"), shown.sentence.skipped.then_some("skipped"))}>

@@ -1,7 +1,7 @@
 //! The row over the sentences: the document's name, the place in it, and the view.
 
-use tagloom_doc::Tree;
 use tagloom_doc::iob::Scheme;
+use tagloom_doc::{Details, DocumentId, Tree};
 use tagloom_editor::{Editor, Selection};
 use yew::prelude::*;
 
@@ -22,40 +22,50 @@ pub fn Toolbar() -> Html {
     let state = app.state();
     let editor = state.editor();
     let Some(entry) = editor.entry() else { return Html::default() };
-    let go_to = app.on_event(|app, event: Event| {
-        let sentence =
-            dom::value(&event).trim().parse().unwrap_or(app.state().editor().place().sentence + 1);
-        app.edit(|editor| editor.go_to(sentence.saturating_sub(1), Selection::default()));
-        super::focus_sentences();
-    });
-    let language =
-        text_language::name(entry.details.language.as_deref().unwrap_or(text_language::OTHER));
-    let document = editor.place().document;
-    let change_language = app.on(move |app| super::pick_language(app, vec![document]));
+    let named = (editor.place().document, entry.details.clone());
+    let place = (editor.place().sentence, entry.tally.sentences);
+    let steps = (editor.can_undo() || state.session.job_to_undo().is_some(), editor.can_redo());
     html! {
         <div class="toolbar">
-            <h1 class="clip" dir="auto" title={entry.details.name.clone()}>{ &entry.details.name }</h1>
-            <button class="link language" title={t!("language-change", language)} aria-label={t!("language-change", language)} onclick={change_language}>{ &language }</button>
+            { app.still(named, title) }
             <label class="place">
-                <input type="text" inputmode="numeric" aria-label={t!("annotate-go-to")} value={(editor.place().sentence + 1).to_string()} onchange={go_to} />
-                { t!("annotate-of", count = entry.tally.sentences) }
+                <input type="text" inputmode="numeric" aria-label={t!("annotate-go-to")} value={(place.0 + 1).to_string()} onchange={app.on_event(go_to)} />
+                { t!("annotate-of", count = place.1) }
             </label>
-            <button class="icon" aria-label={t!("common-undo")} title={t!("annotate-undo-title")} disabled={!editor.can_undo() && state.session.job_to_undo().is_none()} onclick={app.on(App::undo)}>{ "↶" }</button>
-            <button class="icon" aria-label={t!("annotate-redo")} title={t!("annotate-redo-title")} disabled={!editor.can_redo()} onclick={app.on(|app| app.edit(Editor::redo))}>{ "↷" }</button>
-            <Menus app={app.clone()} useful_first={state.settings.useful_first} />
+            { app.still(steps, history) }
+            { app.still(state.settings.useful_first, menus) }
         </div>
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct MenusProps {
-    app: App,
-    useful_first: bool,
+fn title(app: &App, &(document, ref details): &(DocumentId, Details)) -> Html {
+    let language = text_language::name(details.language.as_deref().unwrap_or(text_language::OTHER));
+    let change = app.on(move |app| super::pick_language(app, vec![document]));
+    html! {
+        <>
+            <h1 class="clip" dir="auto" title={details.name.clone()}>{ &details.name }</h1>
+            <button class="link language" title={t!("language-change", language)} aria-label={t!("language-change", language)} onclick={change}>{ &language }</button>
+        </>
+    }
 }
 
-/// Apart from the toolbar, so that a key does not draw them again.
-#[component]
-fn Menus(&MenusProps { ref app, useful_first }: &MenusProps) -> Html {
+fn go_to(app: &App, event: Event) {
+    let open = app.state().editor().place().sentence + 1;
+    let number = dom::value(&event).trim().parse().unwrap_or(open);
+    app.edit(|editor| editor.go_to(number.saturating_sub(1), Selection::default()));
+    super::focus_sentences();
+}
+
+fn history(app: &App, &(can_undo, can_redo): &(bool, bool)) -> Html {
+    html! {
+        <>
+            <button class="icon" aria-label={t!("common-undo")} title={t!("annotate-undo-title")} disabled={!can_undo} onclick={app.on(App::undo)}>{ "↶" }</button>
+            <button class="icon" aria-label={t!("annotate-redo")} title={t!("annotate-redo-title")} disabled={!can_redo} onclick={app.on(|app| app.edit(Editor::redo))}>{ "↷" }</button>
+        </>
+    }
+}
+
+fn menus(app: &App, &useful_first: &bool) -> Html {
     let menu = |label: Html, items: fn(&App) -> Html| {
         let app = app.clone();
         html! { <Menu {label} class="right" items={move |()| items(&app)} /> }
@@ -66,7 +76,7 @@ fn Menus(&MenusProps { ref app, useful_first }: &MenusProps) -> Html {
             { menu(order, order_items) }
             { menu(t!("annotate-tree").into(), tree_items) }
             { menu(t!("annotate-view").into(), view_items) }
-            { menu(t!("annotate-actions").into(), |app| commands::DOCUMENT.iter().map(|command| command.menu_item(app)).collect()) }
+            { menu(t!("annotate-actions").into(), |app| commands::menu_items(app, commands::DOCUMENT)) }
         </div>
     }
 }

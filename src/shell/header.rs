@@ -1,18 +1,37 @@
 //! The bar at the top: the project, the screens, whether the work is saved, and Export.
 
+use std::cell::Cell;
+
+use gloo::timers::callback::Timeout;
 use tagloom_i18n::Language;
 use yew::prelude::*;
 
-use crate::app::{App, use_app};
+use crate::app::{App, State, use_app};
 use crate::components::{Menu, MenuItem};
 use crate::documents::projects;
 use crate::export::ExportDialog;
 use crate::route::Route;
 use crate::storage::SaveState;
 
+/// "Saved" waits this long for a key's frame to join, so that it does not flicker between keys.
+const SAVED_DELAY_MS: u32 = 150;
+
 #[component]
 pub fn Header() -> Html {
     let app = use_app();
+    let of = {
+        let state = app.state();
+        let name = has_project(&state).then(|| state.editor().project().name().to_owned());
+        (state.screen(), name, state.editor().entry().is_some(), Language::current())
+    };
+    app.still(of, |app, _| header(app))
+}
+
+fn has_project(state: &State) -> bool {
+    state.session.saver.state != SaveState::Fresh || !state.projects.is_empty()
+}
+
+fn header(app: &App) -> Html {
     let state = app.state();
     let links = Route::SCREENS.map(|route| html! {
         <a href={route.href()} aria-current={(state.screen() == route).then_some("page")}>{ route.name() }</a>
@@ -28,7 +47,7 @@ pub fn Header() -> Html {
     html! {
         <header class="top">
             <a class="brand" href={Route::Start.href()} title={t!("common-add-text")}>{ "Tagloom" }</a>
-            if state.session.saver.state != SaveState::Fresh || !state.projects.is_empty() {
+            if has_project(&state) {
                 <Menu label={html! { <span dir="auto">{ state.editor().project().name() }</span> }} class="project" {items} />
             }
             <nav aria-label={t!("shell-screens")}>{ for links }</nav>
@@ -45,7 +64,11 @@ pub fn Header() -> Html {
 fn Saving() -> Html {
     let (app, redraw) = (use_app(), use_force_update());
     use_effect_with(app.clone(), |app| {
-        app.show_save_state_by(Callback::from(move |()| redraw.force_update()))
+        let timer = Cell::new(None);
+        app.show_save_state_by(Callback::from(move |()| {
+            let redraw = redraw.clone();
+            timer.set(Some(Timeout::new(SAVED_DELAY_MS, move || redraw.force_update())));
+        }))
     });
     let state = app.state();
     // Only the state after a commit has the word "saved" in it.

@@ -8,9 +8,10 @@ use tagloom_doc::Layer;
 use tagloom_editor::Selection;
 use yew::prelude::*;
 
-use crate::annotate::cell::Context;
+use crate::annotate::cell::{Context, TagCell};
 use crate::annotate::diagram::{Diagram, GUTTER, Line};
 use crate::annotate::{Mode, Shared, Shown};
+use crate::app::App;
 use crate::wording::row_name;
 
 /// In a sentence with more tokens, a line is empty until it comes near the viewport.
@@ -34,6 +35,7 @@ pub struct Props {
 #[component]
 pub fn CardLine(props: &Props) -> Html {
     let Props { shown, diagram, layer, selection, mode, .. } = props;
+    let app = use_context::<App>().expect("the root provides the app");
     let node = use_node_ref();
     let is_near = use_is_near(&node);
     let has_cursor =
@@ -54,7 +56,7 @@ pub fn CardLine(props: &Props) -> Html {
     let tags = diagram.rows.iter().map(|row| html! {
         <div role="row" style={&columns}>
             <div class="row-name" role="rowheader">{ if row.tier == 0 { row_name(row.layer) } else { t!("annotate-nested") } }</div>
-            { by_position(line.tokens.clone().map(|token| context.tag(row, token))) }
+            { app.still(Vec::from_iter(line.tokens.clone().map(|token| context.tag(row, token))), |_, cells| by_position(cells.iter().map(TagCell::view))) }
         </div>
     });
     let forms = diagram.forms.iter();
@@ -77,8 +79,7 @@ pub fn CardLine(props: &Props) -> Html {
                         <div role="rowheader" aria-label={t!("common-word")} />
                         { by_position(line.tokens.clone().map(|token| context.word(token))) }
                     </div>
-                    { for tags }
-                    { for forms }
+                    { by_position(tags.chain(forms)) }
                 </div>
             </div>
         </div>
