@@ -114,7 +114,13 @@ test("Explore", async ({ app, page }) => {
   await app.button("Shipping news").click();
   await expect(app.card).toBeVisible();
   await app.go("Explore");
-  await expect(page.locator(".chart svg")).toBeVisible();
+  await checkDialog(app, "stop list", () => app.button("Edit the stop list").click());
+  await page.getByRole("tab", { name: "Concordance" }).click();
+  await page.getByLabel("Find", { exact: true }).fill("the");
+  await expect(page.locator(".excerpt").first()).toBeVisible();
+  await page.getByRole("tab", { name: "WordNet" }).click();
+  await page.getByLabel("Look up a word").fill("Japan");
+  await checkDialog(app, "word list", () => page.getByRole("button", { name: "add to a word list" }).first().click());
   await checkTabs(page);
 });
 

@@ -12,6 +12,7 @@ test("a corpus's commonest labels take the keys of unused ones, and any of 200 i
   const rare = Array.from({ length: 200 }, (_, index) => `a O\nword B-TYPE${index}\n\n`).join("");
   await importRows(app, `It O\nAcme B-ORG\n\n${rare}${"Mia B-PER\n\n".repeat(3)}`);
   await app.reload();
+  await app.expectSentence(1);
   await app.keys("1 ArrowRight 3");
   await app.expectTags("It/B-PER Acme/B-TYPE0");
   await app.keys("2");
