@@ -85,7 +85,15 @@ export class App {
   }
 
   async go(screen) {
-    await this.page.getByRole("link", { name: screen, exact: true }).click();
+    const link = this.page.getByRole("link", { name: screen, exact: true });
+    await link.click();
+    await expect(link).toHaveAttribute("aria-current");
+    await this.loaded();
+  }
+
+  /** Waits for the screen's code, which is fetched apart. */
+  async loaded() {
+    await expect(this.page.locator("#loading")).toHaveCount(0);
   }
 
   word(text, within = this.card) {
@@ -150,6 +158,7 @@ export class App {
     await this.saved();
     await this.page.reload();
     await this.saved();
+    await this.loaded();
   }
 
   /** The file that some action downloads. */
