@@ -8,6 +8,9 @@ use super::text::printable;
 use crate::app::{App, use_app};
 use crate::route::Route;
 
+/// A search can mark whole sentences, and fifty of the longest would hold up the page.
+const MARKED_CHARS: usize = 300;
+
 #[derive(Clone, Default, PartialEq)]
 pub struct ExcerptRow {
     pub excerpt: Excerpt,
@@ -59,6 +62,10 @@ pub fn Excerpts(&Props { ref rows, layer, aligned, is_inert }: &Props) -> Html {
         // A line break in the text would break an aligned row.
         let Excerpt { before, marked, after, .. } = &row.excerpt;
         let [before, marked, after] = [before, marked, after].map(|text| printable(text));
+        let marked = match marked.char_indices().nth(MARKED_CHARS) {
+            Some((end, _)) => format!("{}…", &marked[..end]),
+            None => marked,
+        };
         html! {
             <li>
                 { row.lead.clone() }

@@ -16,6 +16,7 @@ use crate::wording::list;
 const GRID: Amount = Amount { default: Amount::TOP.default, most: 50 };
 const MAPPED: Amount = Amount { default: 150, most: 1000 };
 const SENTENCES_AS_IDS: usize = 10;
+const IDS_A_SENTENCE: usize = 60;
 /// From this many words on, the first singular vector says little but how common each is.
 const LARGE_VOCABULARY: usize = 100;
 
@@ -123,8 +124,9 @@ pub(super) fn vocabulary(screen: &Screen) -> Html {
         let Answer::Ids(sentences, total @ 1..) = answer else { return Html::default() };
         let sentences = sentences.iter().map(|(excerpt, words)| {
             let excerpt = excerpt.clone();
-            let words = words.iter().map(|(word, id)| html! { <span>{ word }<small class="muted">{ id }</small></span> });
-            html! { <li><button class="excerpt" dir="auto" onclick={screen.app.on(move |app| app.open_excerpt(&excerpt, None))}>{ for words }</button></li> }
+            let is_cut = words.len() > IDS_A_SENTENCE;
+            let words = words.iter().take(IDS_A_SENTENCE).map(|(word, id)| html! { <span>{ word }<small class="muted">{ id }</small></span> });
+            html! { <li><button class="excerpt" dir="auto" onclick={screen.app.on(move |app| app.open_excerpt(&excerpt, None))}>{ for words }if is_cut { { "…" } }</button></li> }
         });
         html! {
             <section class="panel rows ids" aria-label={t!("explore-ids")}>

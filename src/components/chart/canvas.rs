@@ -89,6 +89,10 @@ impl Canvas<'_> {
         let _ = self.area.draw(&PathElement::new(points, colour.stroke_width(width)));
     }
 
+    pub fn polygon(&self, corners: Vec<Pixel>, colour: RGBColor) {
+        let _ = self.area.draw(&Polygon::new(corners, colour.filled()));
+    }
+
     pub fn disc(&self, centre: Pixel, radius: i32, colour: RGBColor) {
         let _ = self.area.draw(&Circle::new(centre, radius, colour.filled()));
     }

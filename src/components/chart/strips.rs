@@ -43,10 +43,20 @@ impl Strips {
                 canvas.text(label, (left - 8, y), HPos::Right, INK);
                 canvas.path(vec![(left, y), (scale.pixels.end, y)], GRID, 1);
             }
+            // One shape a strip, since a thousand would hold up the page. It has no area between ticks.
+            let mut shapes = vec![Vec::new(); labels.len()];
             for (mark, start, count) in self.ticks() {
                 let (x, y) = (scale.at(start), STRIP * mark.series as i32 + STRIP / 2);
                 let reach = 3 + (11.0 * (count / most).sqrt()) as i32;
-                canvas.rectangle(x..x + 2, y - reach..y + reach, colour(0), 1.0);
+                let (top, foot) = (y - reach, y + reach);
+                shapes[mark.series].extend([
+                    (x, y),
+                    (x, top),
+                    (x + 2, top),
+                    (x + 2, foot),
+                    (x, foot),
+                    (x, y),
+                ]);
                 let text = [
                     names[mark.series].clone(),
                     t!("common-named", name = self.axis.title, value = self.axis.unit.show(start)),
@@ -55,6 +65,7 @@ impl Strips {
                 let (x, y) = (x - 2..x + 4, y - STRIP / 2..y + STRIP / 2);
                 canvas.spots.push(Spot { x, y, mark, text: text.join("\n") });
             }
+            shapes.into_iter().for_each(|corners| canvas.polygon(corners, colour(0)));
         })
     }
 
