@@ -248,11 +248,15 @@ impl App {
 
     /// Says what the last edit did, with a button that undoes it.
     pub fn offer_undo(&self, text: impl Display) {
-        let undo = self.on(|app| app.edit(Editor::undo));
+        self.offer(text, t!("common-undo"), self.on(|app| app.edit(Editor::undo)));
+    }
+
+    /// [`Self::inform`], with a button.
+    pub fn offer(&self, text: impl Display, button: String, action: Callback<()>) {
         self.notify(Notice {
             text: text.to_string(),
             is_error: false,
-            action: Some((t!("common-undo"), undo)),
+            action: Some((button, action)),
         });
     }
 

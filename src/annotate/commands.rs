@@ -7,7 +7,7 @@ use tagloom_i18n::Message;
 use yew::prelude::*;
 
 use super::{Mode, dialogs, help};
-use crate::app::{App, Notice};
+use crate::app::App;
 use crate::components::MenuItem;
 use crate::export::ExportDialog;
 use crate::route::Route;
@@ -188,7 +188,6 @@ pub fn type_tag(app: &App, tier: usize, initial: &str) {
 pub fn confirm(app: &App) {
     if app.try_edit(Editor::confirm) == Some(false) {
         let export = app.on(|app| app.open_dialog(html! { <ExportDialog /> }));
-        let text = t!("keys-last-confirmed");
-        app.notify(Notice { text, is_error: false, action: Some((t!("keys-export"), export)) });
+        app.offer(t!("keys-last-confirmed"), t!("keys-export"), export);
     }
 }

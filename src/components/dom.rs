@@ -1,6 +1,7 @@
 //! Small questions to ask of the DOM.
 
 use std::pin::pin;
+use std::rc::Rc;
 use std::str::FromStr;
 use std::task::{Context, Waker};
 
@@ -54,13 +55,15 @@ pub fn focus(element: &Element) {
     let _ = element.unchecked_ref::<HtmlElement>().focus_with_options(&options);
 }
 
-/// Keys controls by their places. Yew pairs a list that has no keys from its end, so the control
-/// that has the focus would be replaced when another appeared after it.
-pub fn by_place(controls: Vec<Html>) -> Html {
-    (0_usize..)
-        .zip(controls)
-        .map(|(place, control)| html! { <key={place}>{ control }</> })
-        .collect()
+/// Keys elements by their places. Yew pairs a list that has no keys from its end, so when one
+/// appeared, all before it would change, and a control would lose the focus.
+pub fn by_place(controls: impl IntoIterator<Item = Html>) -> Html {
+    let keyed = (0_usize..).zip(controls).map(|(place, mut control)| {
+        let Html::VTag(tag) = &mut control else { return html! { <key={place}>{ control }</> } };
+        Rc::make_mut(tag).key = Some(place.into());
+        control
+    });
+    keyed.collect()
 }
 
 /// Finishes drawing before the browser handles another event. After a slow frame Yew would put the

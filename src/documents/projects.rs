@@ -3,7 +3,7 @@
 use tagloom_editor::Refusal;
 use yew::prelude::*;
 
-use crate::app::{App, Notice, use_app};
+use crate::app::{App, use_app};
 use crate::components::{FilePicker, Prompt};
 use crate::route::Route;
 
@@ -85,11 +85,7 @@ fn delete(app: &App, id: String) {
         let was_open = app.state().session.id() == id;
         app.set_project_binned(&id, true).await?;
         let undo = app.on(move |app| restore(app, id.clone(), was_open));
-        app.notify(Notice {
-            text: t!("documents-project-binned"),
-            is_error: false,
-            action: Some((t!("common-undo"), undo)),
-        });
+        app.offer(t!("documents-project-binned"), t!("common-undo"), undo);
         Ok(())
     });
 }

@@ -103,7 +103,7 @@ pub(super) fn advice(text: String) -> Html {
 
 /// A row of fields over a view's answer.
 pub(super) fn with_fields(fields: impl IntoIterator<Item = Html>, body: Html) -> Html {
-    html! { <><div class="row">{ dom::by_place(fields.into_iter().collect()) }</div>{ body }</> }
+    html! { <><div class="row">{ dom::by_place(fields) }</div>{ body }</> }
 }
 
 impl<'a> Screen<'a> {

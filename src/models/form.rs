@@ -117,7 +117,7 @@ impl Form<'_> {
                     <p class="muted">{ t!("models-reads-pos") }</p>
                 }
                 <div class="pairs">
-                    { dom::by_place(places.enumerate().map(select).collect()) }
+                    { dom::by_place(places.enumerate().map(select)) }
                     if chain.stages.contains(&Stage::Default) {
                         <label class="field">
                             <span>{ t!("models-default-tag") }</span>

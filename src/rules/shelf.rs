@@ -6,7 +6,7 @@ use tagloom_i18n::Language;
 use yew::prelude::*;
 
 use super::{arranging, language, names, open_rule};
-use crate::app::{App, Notice};
+use crate::app::App;
 use crate::components::{Menu, MenuItem, Prompt, Select, download};
 use crate::wording::named;
 
@@ -130,7 +130,7 @@ fn delete(app: &App, kind: Kind) {
             app.update(|state| state.rules.open(kind, name.clone()));
         }
     });
-    app.notify(Notice { text, is_error: false, action: Some((t!("common-undo"), undo)) });
+    app.offer(text, t!("common-undo"), undo);
 }
 
 fn download(app: &App, kind: Kind) {

@@ -11,7 +11,7 @@ use web_sys::{DataTransfer, File};
 use yew::prelude::*;
 
 use super::{names, open_rule};
-use crate::app::{App, Notice, use_app};
+use crate::app::{App, use_app};
 use crate::components::{Dialog, FilePicker, Select, dom};
 use crate::route::Route;
 use crate::wording::named;
@@ -91,8 +91,7 @@ fn remove(app: &App, entry: Option<&str>) {
             let rule = app.state().session.kept.get(&key);
             rule.and_then(|rule| add(app, KeyedRule { key: key.clone(), rule }, &old.0));
         });
-        let action = Some((t!("common-undo"), undo));
-        app.notify(Notice { text: t!("rules-removed"), is_error: false, action });
+        app.offer(t!("rules-removed"), t!("common-undo"), undo);
     }
 }
 
@@ -172,11 +171,7 @@ fn ChooseList(ChooseProps { words }: &ChooseProps) -> Html {
                 app.update(|state| state.rules.open(Kind::Words, name.clone()));
                 app.go(Route::Rules);
             });
-            app.notify(Notice {
-                text,
-                is_error: false,
-                action: Some((t!("rules-open-list"), open)),
-            });
+            app.offer(text, t!("rules-open-list"), open);
         }
     });
     let options = named(lists.into_iter().map(Some).chain([None]), |name| {

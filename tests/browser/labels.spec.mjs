@@ -41,3 +41,21 @@ test("a phrase that is labelled in two ways is pointed out beside the editor", a
   await app.button("It is right").click();
   await expect(box).toBeHidden();
 });
+
+test("a new label's colour is far from those of the labels that have keys", async ({ app, page }) => {
+  await app.analyse();
+  for (const name of ["VESSEL", "ROLE"]) {
+    await app.button("+ New label").click();
+    await app.enter(name);
+  }
+  const rows = page.locator(".labels li:not(:has(kbd.none))");
+  await expect(rows).toContainText(["ROLE", "VESSEL"]);
+  const hues = await rows.evaluateAll((rows) => rows.map((row) => Number(row.style.getPropertyValue("--hue"))));
+  const gaps = hues.slice(-2).flatMap((hue) => hues.map((other) => Math.abs(hue - other)));
+  expect(gaps.filter((gap) => gap < 20)).toEqual([0, 0]);
+});
+
+test("the import's preview draws a span that is in fragments as its pieces", async ({ app }) => {
+  await app.choose({ "a.txt": "North and South Korea met.", "a.ann": "T1\tGPE 0 5;16 21\tNorth Korea\n" });
+  await expect(app.dialog.locator("mark")).toHaveText(["NorthGPE", "KoreaGPE"]);
+});

@@ -75,3 +75,21 @@ impl Excerpt {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text_range;
+
+    #[test]
+    fn context_ends_at_a_word_where_the_text_has_spaces() {
+        let cut = |side: &str| {
+            let text = format!("{side}X{side}");
+            Excerpt::cut(&text, text_range(0..text.len()), text_range(side.len()..side.len() + 1))
+        };
+        let spaced = cut(&" harbour".repeat(20));
+        assert!(spaced.before.starts_with("…harbour "), "{spaced:?}");
+        assert!(spaced.after.ends_with(" harbour…"), "{spaced:?}");
+        assert_eq!(cut(&"港".repeat(200)).after, "港".repeat(CONTEXT_CHARS) + "…");
+    }
+}

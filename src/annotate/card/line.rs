@@ -1,7 +1,5 @@
 //! One line of the open sentence. It is drawn again only when something on it changes.
 
-use std::rc::Rc;
-
 use gloo::events::EventListener;
 use js_sys::Reflect;
 use tagloom_doc::Layer;
@@ -12,6 +10,7 @@ use crate::annotate::cell::{Context, TagCell};
 use crate::annotate::diagram::{Diagram, GUTTER, Line};
 use crate::annotate::{Mode, Shared, Shown};
 use crate::app::App;
+use crate::components::dom::by_place;
 use crate::wording::row_name;
 
 /// In a sentence with more tokens, a line is empty until it comes near the viewport.
@@ -56,7 +55,7 @@ pub fn CardLine(props: &Props) -> Html {
     let tags = diagram.rows.iter().map(|row| html! {
         <div role="row" style={&columns}>
             <div class="row-name" role="rowheader">{ if row.tier == 0 { row_name(row.layer) } else { t!("annotate-nested") } }</div>
-            { app.still(Vec::from_iter(line.tokens.clone().map(|token| context.tag(row, token))), |_, cells| by_position(cells.iter().map(TagCell::view))) }
+            { app.still(Vec::from_iter(line.tokens.clone().map(|token| context.tag(row, token))), |_, cells| by_place(cells.iter().map(TagCell::view))) }
         </div>
     });
     let forms = diagram.forms.iter();
@@ -64,7 +63,7 @@ pub fn CardLine(props: &Props) -> Html {
     let forms = forms.map(|row| html! {
         <div role="row" style={&columns}>
             <div class="row-name" role="rowheader">{ &row.name }</div>
-            { by_position(line.tokens.clone().map(|token| html! { <div class="form clip" role="cell" lang={shown.language.clone()} data-token={token.to_string()}>{ &row.cells[token] }</div> })) }
+            { by_place(line.tokens.clone().map(|token| html! { <div class="form clip" role="cell" lang={shown.language.clone()} data-token={token.to_string()}>{ &row.cells[token] }</div> })) }
         </div>
     });
     html! {
@@ -77,9 +76,9 @@ pub fn CardLine(props: &Props) -> Html {
                 <div role="table" aria-label={t!("annotate-words-and-tags")}>
                     <div class="words" role="row" style={&columns}>
                         <div role="rowheader" aria-label={t!("common-word")} />
-                        { by_position(line.tokens.clone().map(|token| context.word(token))) }
+                        { by_place(line.tokens.clone().map(|token| context.word(token))) }
                     </div>
-                    { by_position(tags.chain(forms)) }
+                    { by_place(tags.chain(forms)) }
                 </div>
             </div>
         </div>
@@ -100,17 +99,6 @@ fn use_is_near(node: &NodeRef) -> bool {
         move || drop(listener)
     });
     *is_near
-}
-
-/// Yew pairs elements that have no key from the last, so every cell would change with the count.
-fn by_position(cells: impl Iterator<Item = Html>) -> Html {
-    let keyed = cells.enumerate().map(|(position, mut cell)| {
-        if let Html::VTag(tag) = &mut cell {
-            Rc::make_mut(tag).key = Some(position.into());
-        }
-        cell
-    });
-    keyed.collect()
 }
 
 fn boxes(Context { shown, layer, selection, .. }: Context, line: &Line) -> Html {
