@@ -13,7 +13,7 @@ test.describe("in a Japanese browser", () => {
     await expect(app.dialog.getByRole("alert")).toContainText("bad.conllの3602行目：「sat」は1列ですが、ほかの行は2列です。");
     await app.button("不正なレコード1件を除いてインポート").click();
     await expect(app.card).toContainText("文を確定");
-    await expect(page.locator(".labels").getByTitle("人名（架空の人物も含む）")).toBeVisible();
+    await expect(page.locator(".labels").getByTitle("企業、官庁、チームなどの組織")).toBeVisible();
     await app.keys("End m");
     await expect(app.toast).toContainText("後ろに結合できる単語がありません。");
     await app.button("エクスポート").click();

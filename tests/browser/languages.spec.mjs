@@ -106,7 +106,8 @@ test("steps of undo outlive a change of language that cuts sentences anew", asyn
   await chooseLanguage(app, "English");
   await app.expectSentence(3);
   await app.expectTags("Ella/B-PERSON");
-  await app.keys("ArrowUp Control+z");
+  // Without an edit first, Ctrl+Z would take back the change of language.
+  await app.keys("ArrowUp 2 Control+z Control+z");
   await app.expectSentence(3);
   await app.expectTags("");
 });
