@@ -218,8 +218,11 @@ fn as_lines(Bars { heading, labels, axis, series, cumulative }: Bars) -> Lines {
 }
 
 fn zipf(screen: &Screen, ask: &Ask, listing: &Listing, title: &str) -> Html {
-    let axis =
-        |title| Axis { logarithmic: true, covers: vec![1.0], ..Axis::new(title, Unit::Count) };
+    let axis = |title| Axis {
+        logarithmic: true,
+        covers: vec![1.0, 10.0],
+        ..Axis::new(title, Unit::Count)
+    };
     let points = listing.rows.iter().map(|row| Point {
         x: row.values[0],
         y: row.values[1],
