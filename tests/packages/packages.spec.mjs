@@ -62,9 +62,10 @@ test("the command's archive tags both languages, and serves the site", async ({ 
 test("a command installed from git tags English, and says how to get the rest", ({ outside, site }) => {
   test.skip(!existsSync(".git"), "skipped: this is not a git checkout");
   test.setTimeout(1_800_000);
-  // The last commit, built without optimisation and beside the libraries that are compiled already.
+  // The last commit, built without optimisation, which takes a fraction of the time.
   const source = ["--git", pathToFileURL(resolve(".")).href, "tagloom-cli"];
-  execFileSync("cargo", ["install", "--locked", ...source, "--root", outside, "--debug", "--target-dir", "target"]);
+  const quickly = ["--debug", "--config", "profile.dev.opt-level=0", "--config", "profile.dev.debug=false"];
+  execFileSync("cargo", ["install", "--quiet", "--locked", ...source, "--root", outside, ...quickly]);
   const tagloom = join(outside, "bin/tagloom");
   expect(tag(tagloom, ENGLISH).stdout).toMatch(/^Oslo\s.*B-GPE$/m);
   expect(tag(tagloom, JAPANESE)).toMatchObject({
