@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::edges::{Edges, Lattice};
 use crate::memory::{Memory, Shelf};
-use crate::reading::{self, Reading};
+use crate::reading::{self, Kind, Reading};
 use crate::types::{Context, Types};
 use crate::{Class, MAX_CLASSES, Span, overlap};
 
@@ -16,6 +16,8 @@ const SAVING: f32 = 1.7;
 const DISTRACTION: f32 = 0.15;
 /// No span less probable than this is considered.
 const UNLIKELY: f32 = 0.05;
+/// How often the user has to change a built-in type before the model does so for other phrases.
+const OVERRULINGS: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Task {
@@ -164,10 +166,28 @@ impl Model {
         let guess = |((tokens, probability), classes): ((_, f32), Vec<f32>)| {
             let better =
                 |best: (Class, f32), next: (_, f32)| if next.1 > best.1 { next } else { best };
-            let (class, best) = (0..).zip(classes).fold((0, 0.0), better);
+            let trusted =
+                self.trusted_class(reading, &tokens).map(|it| (it, classes[usize::from(it)]));
+            let (class, best) =
+                trusted.unwrap_or_else(|| (0..).zip(classes).fold((0, 0.0), better));
             Guess { tokens, class, confidence: probability * best }
         };
         spans.into_iter().zip(self.classify(reading, &tokens)).map(guess).collect()
+    }
+
+    /// The built-in model's type for a new phrase, while the user has mostly agreed with that type
+    /// and seldom overruled it. The weights would make too much of those few corrections.
+    fn trusted_class(&self, reading: &Reading, tokens: &Range<usize>) -> Option<Class> {
+        let place = reading.hints.binary_search_by_key(&tokens.start, |hint| hint.tokens.start);
+        let hint = &reading.hints[place.ok().filter(|_| self.task == Task::Spans)?];
+        let own = hint.class.filter(|_| hint.tokens == *tokens)?;
+        let record = self.memory.of_hint(hint);
+        let (_, agreed) = record.classes().find(|&(class, _)| class == own)?;
+        let overruled = record.labelled() - agreed;
+        // The memory takes all numbers of one length for the same phrase.
+        let is_new = reading.kinds[tokens.clone()].iter().all(|&kind| kind == Kind::Other)
+            || self.memory.record(reading, Shelf::Phrase, tokens.clone()).labelled() == 0;
+        (is_new && overruled < agreed.min(OVERRULINGS)).then_some(own)
     }
 }
 

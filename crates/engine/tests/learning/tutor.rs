@@ -47,6 +47,20 @@ fn a_few_examples_carry_over_to_a_new_name() {
 }
 
 #[test]
+fn one_correction_does_not_overturn_a_built_in_type() {
+    let mut labels = Labels::built_in();
+    let lines = [
+        "They met on Friday/DATE .",
+        "It closed in December/DATE .",
+        "We sold 12/CARDINAL boats and 30/CARDINAL nets .",
+        "It rose in 2016/CARDINAL .",
+        "She left yesterday/DATE .",
+    ];
+    let mut tutor = taught(&lines, &mut labels);
+    assert_eq!(suggested(&mut tutor, "It rose in 2019 .", &labels), ["2019/DATE"]);
+}
+
+#[test]
 fn a_rejected_suggestion_does_not_come_back() {
     let mut labels = Labels::built_in();
     let mut tutor = taught(&["They met on Monday ."], &mut labels);
