@@ -31,9 +31,7 @@ pub fn DocumentList(Props { name }: &Props) -> Html {
     let listed = use_memo((name.clone(), state.actions), |(name, _)| {
         let entries = state.editor().project().entries();
         entries
-            .filter(|(_, entry)| {
-                name.is_empty() || entry.details.name.to_lowercase().contains(name)
-            })
+            .filter(|(_, entry)| name.is_empty() || holds(&entry.details.name, name))
             .map(|(id, _)| id)
             .collect::<Vec<_>>()
     });
@@ -77,6 +75,14 @@ pub fn DocumentList(Props { name }: &Props) -> Html {
             <VirtualList key={name.clone()} count={listed.len()} row={rows} min_height={|_| ROW_HEIGHT} mean_height={ROW_HEIGHT} />
         </section>
     }
+}
+
+/// Whether a name holds some lower-case text, in any case. Most need no lower-case copy.
+fn holds(name: &str, wanted: &str) -> bool {
+    if !name.is_ascii() {
+        return name.to_lowercase().contains(wanted);
+    }
+    name.as_bytes().windows(wanted.len()).any(|part| part.eq_ignore_ascii_case(wanted.as_bytes()))
 }
 
 fn row(app: &App, id: DocumentId, ticked: &Ticked) -> Html {

@@ -1,9 +1,12 @@
 //! Edits that reach documents which are not in memory.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use tagloom_doc::{DocumentId, Mark};
+use tagloom_editor::Editor;
 use tagloom_formats::stored::Opened;
 
 use crate::app::App;
@@ -49,7 +52,15 @@ impl App {
                 session.editor.hold(id, value);
             }
         });
-        let marked = is_open.then(|| self.try_edit(|editor| Ok(editor.mark(&marks))));
-        Ok(marked.flatten().unwrap_or(0))
+        let count = Rc::new(Cell::new(0));
+        let counted = Rc::clone(&count);
+        let mark = |editor: &mut Editor| {
+            editor.mark(&marks, move |more| counted.set(counted.get() + more));
+            Ok(())
+        };
+        if is_open && self.try_edit(mark).is_some() {
+            self.wait_while(|app| app.state().session.is_held).await;
+        }
+        Ok(count.get())
     }
 }

@@ -179,7 +179,7 @@ impl App {
         self.wait_while(|app| app.state().session.saver.state == SaveState::Saving).await;
     }
 
-    async fn wait_while(&self, busy: fn(&Self) -> bool) {
+    pub(super) async fn wait_while(&self, busy: fn(&Self) -> bool) {
         while busy(self) {
             TimeoutFuture::new(10).await;
         }

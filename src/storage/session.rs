@@ -194,8 +194,11 @@ impl App {
         self.update_quietly(|state| state.session.is_held = true);
         self.spawn(async |app| {
             let (mut pace, mut is_long, mut outcome) = (Pace::start(), false, Ok(()));
+            let mut notice = None;
             while app.state().editor().is_midway() {
                 if pace.is_due() && !std::mem::replace(&mut is_long, true) {
+                    // The action's message and its Undo would time out behind the dialog.
+                    notice = app.update_quietly(|state| state.notice.take());
                     app.show_wait(Some(t!("storage-changing")));
                 }
                 pace.keep().await;
@@ -208,6 +211,7 @@ impl App {
                 app.show_wait(None);
             }
             app.update(|state| state.session.is_held = false);
+            notice.into_iter().for_each(|notice| app.notify(notice));
             outcome
         });
     }

@@ -1,7 +1,8 @@
 // Times every feature on inputs of extreme shapes, at one size and at four times that, through
-// the command line and in Chromium. Prints a table's rows as JSON.
+// the command line or in Chromium. Prints a table's rows as JSON.
 //
-// Usage: node extremes.mjs SITE_URL TAGLOOM_COMMAND [SHAPE...]
+// Usage: node extremes.mjs page SITE_URL [SHAPE...]
+//        node extremes.mjs commands TAGLOOM [SHAPE...]
 
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -16,7 +17,7 @@ const GROWTH = 4;
 /** Learning takes far longer a token than anything else, so the commands that learn get less. */
 const LEARNING_SHARE = 0.1;
 
-const [url, tagloom, ...wanted] = process.argv.slice(2);
+const [shell, address, ...wanted] = process.argv.slice(2);
 const shapes = Object.entries(SHAPES).filter(([name]) => wanted.length === 0 || wanted.includes(name));
 /** @type {Map<string, string[]>} */
 const rows = new Map();
@@ -46,8 +47,9 @@ async function measure(shape, share) {
       writeFileSync(path, shape.make(share));
       return path;
     });
-    const timings = [...timeCommands(tagloom, shape, [file, lesson], folder)];
-    for await (const timing of timePage(url, shape, file, folder)) timings.push(timing);
+    if (shell === "commands") return [...timeCommands(address, shape, [file, lesson], folder)];
+    const timings = [];
+    for await (const timing of timePage(address, shape, file, folder)) timings.push(timing);
     return timings;
   } finally {
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });

@@ -19,10 +19,16 @@ struct Step<Place> {
 /// Gives the edits of a part, by its number, for the project as the earlier parts left it.
 type Part = Box<dyn FnMut(&Project, usize) -> Vec<Edit>>;
 
+enum Kind {
+    New,
+    Undo,
+    Redo,
+}
+
 struct Midway<Place> {
     /// It has the inverses so far, in the order that their edits were applied.
     step: Step<Place>,
-    is_undo: bool,
+    kind: Kind,
     left: Range<usize>,
     part: Part,
 }
@@ -52,7 +58,6 @@ impl<Place: Clone> History<Place> {
         before: Place,
         after: Place,
     ) {
-        self.spliced.extend(spliced(&edits));
         self.perform_parts(project, in_parts(edits), before, after);
     }
 
@@ -64,22 +69,15 @@ impl<Place: Clone> History<Place> {
         before: Place,
         after: Place,
     ) {
-        if parts.0 == 0 {
-            return;
-        }
         self.finish(project);
-        if self.done.len() == MAX_STEPS {
-            self.done.pop_front();
-        }
-        self.undone.clear();
-        self.start(project, parts, [before, after], false);
+        self.start(project, parts, [before, after], Kind::New);
     }
 
     /// Undoes the last step, and says where the user was before it.
     pub fn undo(&mut self, project: &mut Project) -> Option<Place> {
         self.finish(project);
         let Step { edits, before, after } = self.done.pop_back()?;
-        self.start(project, in_parts(edits), [before.clone(), after], true);
+        self.start(project, in_parts(edits), [before.clone(), after], Kind::Undo);
         Some(before)
     }
 
@@ -87,7 +85,7 @@ impl<Place: Clone> History<Place> {
     pub fn redo(&mut self, project: &mut Project) -> Option<Place> {
         self.finish(project);
         let Step { edits, before, after } = self.undone.pop()?;
-        self.start(project, in_parts(edits), [before, after.clone()], false);
+        self.start(project, in_parts(edits), [before, after.clone()], Kind::Redo);
         Some(after)
     }
 
@@ -99,16 +97,25 @@ impl<Place: Clone> History<Place> {
     pub fn go_on(&mut self, project: &mut Project) -> Option<Place> {
         let Midway { step, left, part, .. } = self.midway.as_mut()?;
         let edits = left.next().map(|number| part(project, number)).unwrap_or_default();
-        self.spliced.extend(spliced(&edits));
+        for edit in &edits {
+            if let Edit::Splice(id, _) = edit {
+                self.spliced.insert(*id);
+            }
+        }
         step.edits.extend(project.apply(edits).into_iter().rev());
 
-        let Midway { mut step, is_undo, .. } = self.midway.take_if(|it| it.left.is_empty())?;
+        let Midway { mut step, kind, .. } = self.midway.take_if(|it| it.left.is_empty())?;
         step.edits.reverse();
-        let place = if is_undo { step.before.clone() } else { step.after.clone() };
-        if is_undo {
-            self.undone.push(step)
-        } else {
-            self.done.push_back(step)
+        let place = if matches!(kind, Kind::Undo) { &step.before } else { &step.after }.clone();
+        match kind {
+            _ if step.edits.is_empty() => {}
+            Kind::Undo => self.undone.push(step),
+            Kind::Redo => self.done.push_back(step),
+            Kind::New => {
+                self.done.drain(..self.done.len().saturating_sub(MAX_STEPS - 1));
+                self.done.push_back(step);
+                self.undone.clear();
+            }
         }
         Some(place)
     }
@@ -118,10 +125,10 @@ impl<Place: Clone> History<Place> {
         project: &mut Project,
         (count, part): (usize, Part),
         [before, after]: [Place; 2],
-        is_undo: bool,
+        kind: Kind,
     ) {
         let step = Step { edits: Vec::new(), before, after };
-        self.midway = Some(Midway { step, is_undo, left: 0..count, part });
+        self.midway = Some(Midway { step, kind, left: 0..count, part });
         self.go_on(project);
     }
 
@@ -145,17 +152,13 @@ impl<Place: Clone> History<Place> {
         steps.flat_map(|step| [&mut step.before, &mut step.after])
     }
 
-    /// Whether a document has to stay in memory for its edits to be undone.
+    /// Whether a document has to stay in memory for its edits to be finished or undone.
     pub fn needs(&self, id: DocumentId) -> bool {
-        self.spliced.contains(&id)
+        self.is_midway() || self.spliced.contains(&id)
     }
 }
 
 fn in_parts(edits: Vec<Edit>) -> (usize, Part) {
     let (count, mut edits) = (edits.len().div_ceil(PART_EDITS), edits.into_iter());
     (count, Box::new(move |_, _| edits.by_ref().take(PART_EDITS).collect()))
-}
-
-fn spliced(edits: &[Edit]) -> impl Iterator<Item = DocumentId> {
-    edits.iter().filter_map(|edit| if let Edit::Splice(id, _) = edit { Some(*id) } else { None })
 }

@@ -259,3 +259,19 @@ pub struct BackUp {
 /// Stores the projects of the posted project file as new ones, and answers with their ids.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Restore;
+
+/// Sends a long list as one array of bytes, which the page reads far sooner than as many objects.
+pub(crate) mod as_bytes {
+    use serde::de::DeserializeOwned;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+    pub fn serialize<S: Serializer>(value: &impl Serialize, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_bytes(&postcard::to_stdvec(value).map_err(ser::Error::custom)?)
+    }
+
+    pub fn deserialize<'a, T: DeserializeOwned, D: Deserializer<'a>>(
+        input: D,
+    ) -> Result<T, D::Error> {
+        postcard::from_bytes(&serde_bytes::ByteBuf::deserialize(input)?).map_err(de::Error::custom)
+    }
+}

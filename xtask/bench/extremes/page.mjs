@@ -139,7 +139,6 @@ function features(page, shape, file, folder) {
       await find(".trees li");
     },
     "Rules: apply": () => press("Apply to project").then(() => find(".toast", "Suggested in")),
-    "Rules: take back": () => use(".toast button", "Undo").then(() => find(".trees li")),
     Explore: () => go("Explore").then(() => find(".explore table")),
     ...(shape.isAnnotated && {
       "Models: train": () => go("Models").then(() => press("Train$").then(() => find(".runs tbody tr"))),

@@ -30,6 +30,7 @@ pub struct Agreement {
     pub by_label: Vec<(LabelId, Counts)>,
     /// Cohen's, over each token's label or lack of one. `None` where chance alone gives full agreement.
     pub kappa: Option<f64>,
+    #[serde(with = "crate::messages::as_bytes")]
     pub differences: Vec<Difference>,
 }
 

@@ -43,6 +43,7 @@ pub struct Found {
     /// The commonest, first.
     pub phrases: Vec<Phrase>,
     pub distinct_phrases: usize,
+    #[serde(with = "crate::messages::as_bytes")]
     pub places: Vec<Place>,
     /// There are more places than [`MAX_PLACES`], or not all of the project was searched.
     pub cut_short: bool,

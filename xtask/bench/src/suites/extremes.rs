@@ -2,18 +2,23 @@
 //! and the built site.
 
 use anyhow::Result;
-use tagloom_serve::Server;
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
 use crate::bench::Bench;
 use crate::table::Table;
 
 pub fn run(bench: &Bench) -> Result<Table> {
     cmd!(bench.sh, "cargo build --release --package tagloom-cli").run()?;
-    let tagloom = std::env::current_exe()?.with_file_name("tagloom");
-    let server = Server::bind(&bench.sh.current_dir().join("dist"), 0)?;
-    let url = server.url().to_owned();
-    std::thread::spawn(move || server.run());
-    let rows = cmd!(bench.sh, "node xtask/bench/extremes.mjs {url} {tagloom}").read()?;
-    Ok(Table::of(serde_json::from_str(&rows)?))
+    let (tagloom, url) = (std::env::current_exe()?.with_file_name("tagloom"), bench.site()?);
+    let rows = |sh: &Shell, shell: &str, address: &std::ffi::OsStr| -> Result<Vec<Vec<String>>> {
+        let printed = cmd!(sh, "node xtask/bench/extremes.mjs {shell} {address}").read()?;
+        Ok(serde_json::from_str(&printed)?)
+    };
+    // Side by side, since both are timed in processor time.
+    let sh = bench.sh.clone();
+    let commands = std::thread::spawn(move || rows(&sh, "commands", tagloom.as_os_str()));
+    let page = rows(&bench.sh, "page", url.as_ref());
+    let mut all = commands.join().expect("it does not panic")?;
+    all.extend(page?.into_iter().skip(1));
+    Ok(Table::of(all))
 }
