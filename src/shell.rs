@@ -2,7 +2,7 @@
 
 mod banners;
 mod header;
-mod later;
+pub mod later;
 mod overlays;
 
 use std::cell::Cell;
@@ -43,7 +43,9 @@ fn Shell() -> Html {
     use_effect_with((), {
         let app = app.clone();
         move |()| {
-            later::fetch_editor();
+            if crate::storage::last_project().is_some() {
+                later::fetch_editor();
+            }
             app.spawn(App::open_last_project);
             let listeners = app.watch_other_tabs();
             move || drop(listeners)

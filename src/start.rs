@@ -9,6 +9,7 @@ use crate::app::use_app;
 use crate::components::dom;
 use crate::import;
 use crate::route::Route;
+use crate::shell::later;
 
 const SAMPLES: [(Message, &str); 4] = [
     (message!("start-sample-news"), include_str!("../assets/samples/shipping-news.txt")),
@@ -28,6 +29,7 @@ pub fn Start() -> Html {
             // While the user finds their text. A failure is reported if it happens again when it matters.
             app.spawn(async |app| {
                 let _ = app.jobs().ask(LoadModels).await;
+                later::fetch_editor();
                 Ok(())
             });
         }

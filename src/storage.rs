@@ -12,5 +12,5 @@ mod tabs;
 
 pub use saving::SaveState;
 pub use session::Session;
-pub use settings::{Settings, TreeMode, language, remember_language};
+pub use settings::{Settings, TreeMode, language, last_project, remember_language};
 pub use tabs::Tabs;

@@ -67,7 +67,7 @@ impl Part {
     }
 }
 
-/// Nearly every visit goes on to the editor.
+/// Ahead of its use, since nearly every visit goes on to it.
 pub fn fetch_editor() {
     spawn_local(async { _ = Part::Editor.load().await });
 }

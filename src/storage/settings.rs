@@ -73,7 +73,7 @@ pub(super) fn remember_place(project: &str, place: Place) {
 }
 
 /// The project that this tab last had open, or else any tab.
-pub(super) fn last_project() -> Option<String> {
+pub fn last_project() -> Option<String> {
     read(session(), "project").or_else(|| read(local(), "project"))
 }
 

@@ -44,7 +44,7 @@ test.describe("with no service worker", () => {
   test.use({ serviceWorkers: "block" });
 
   test("the first screen takes at most 700 KB from a host that compresses nothing", async ({ page, host }) => {
-    host.withheld = /worker|\.pack$|^app-\w+\/(split|chunk)_/;
+    host.withheld = /worker|\.pack$/;
     await page.goto(host.url);
     await page.locator("textarea").fill(TEXT);
     await expect(page.getByRole("button", { name: "Shipping news" })).toBeVisible();
