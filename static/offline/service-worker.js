@@ -11,7 +11,8 @@ const BUILD = scope + SITE.folder;
 const BUILDS = `${scope}app-`;
 /** Packs outlive builds. crates/worker/src/packs.rs fills this cache too. */
 const PACKS = "tagloom-packs";
-const FIRST_PACK = "models/english.pack";
+/** All that English text needs on any screen, but for looking words up. */
+const FIRST_PACKS = ["models/english.pack", "packs/wordnet/lemmas.pack"];
 
 // If any file fails to come, the build before this one stays in charge.
 worker.addEventListener("install", (event) => event.waitUntil(keepBuild().then(() => worker.skipWaiting())));
@@ -31,8 +32,8 @@ worker.addEventListener("fetch", (event) => {
 async function keepBuild() {
   const [files, packs] = await Promise.all([caches.open(BUILD), caches.open(PACKS)]);
   // An update renews the packs that were fetched before it, so that they still work offline.
-  const fetched = (await packs.keys()).map(({ url }) => pathOf(url));
-  const wanted = Object.entries(SITE.packs).filter(([path]) => path === FIRST_PACK || fetched.includes(path));
+  const inUse = [...FIRST_PACKS, ...(await packs.keys()).map(({ url }) => pathOf(url))];
+  const wanted = Object.entries(SITE.packs).filter(([path]) => inUse.includes(path));
   await Promise.all([
     ...Object.entries(SITE.files).map(([path, digest]) => keep(files, path, digest)),
     ...wanted.map(([path, digest]) => keep(packs, `${path}?${digest}`, digest)),

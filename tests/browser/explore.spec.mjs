@@ -82,25 +82,30 @@ test("filters, lemmas and the stop list decide what is counted", async ({ app, p
   await expectCounts(page, "the 5, left 3");
 });
 
-test("a question that is cancelled, or that fails, can be tried again", async ({ app, page, context, faults }) => {
-  await app.analyse(HARBOUR);
-  await app.go("Explore");
-  await expectCounts(page, "tide 3, ships 2");
-  // The lemmas' download never ends.
-  await context.route("**/wordnet/**", () => {});
-  await choose(page, "Word form", "Lemmas");
-  await field(page, "Include punctuation").check();
-  await app.button("Cancel").click();
-  await expect(page.locator(".failure")).toContainText("Cancelled");
-  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+test.describe(() => {
+  // It would have fetched the lemmas already.
+  test.use({ serviceWorkers: "block" });
 
-  await context.route("**/wordnet/**", (route) => route.abort());
-  await app.button("Try again").click();
-  await expect(page.locator(".failure")).toContainText("WordNet");
-  await context.unrouteAll();
-  await app.button("Try again").click();
-  await expectCounts(page, "tide 3, ship 3, . 3");
-  faults.length = 0;
+  test("a question that is cancelled, or that fails, can be tried again", async ({ app, page, context, faults }) => {
+    await app.analyse(HARBOUR);
+    await app.go("Explore");
+    await expectCounts(page, "tide 3, ships 2");
+    // The lemmas' download never ends.
+    await context.route("**/wordnet/**", () => {});
+    await choose(page, "Word form", "Lemmas");
+    await field(page, "Include punctuation").check();
+    await app.button("Cancel").click();
+    await expect(page.locator(".failure")).toContainText("Cancelled");
+    await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+
+    await context.route("**/wordnet/**", (route) => route.abort());
+    await app.button("Try again").click();
+    await expect(page.locator(".failure")).toContainText("WordNet");
+    await context.unrouteAll();
+    await app.button("Try again").click();
+    await expectCounts(page, "tide 3, ship 3, . 3");
+    faults.length = 0;
+  });
 });
 
 test("charts work by keyboard, compare, and save in three forms", async ({ app, page }) => {

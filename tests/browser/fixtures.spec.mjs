@@ -81,6 +81,7 @@ test("the browser storage of format 1 opens whole, at the same place", async ({ 
 test("a backup of format 1 restores whole", async ({ app, page }) => {
   await app.choose({ "backup.tagloom": fixture("backup.tagloom") });
   await page.locator(".document").getByText(/^Anna Smith/).click();
+  await app.expectSentence(1);
   await app.keys("ArrowDown");
   await expectTheOpenSentence(app);
   await expectTheRest(app);

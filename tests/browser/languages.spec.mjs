@@ -6,10 +6,10 @@ const BLOSSOMS = "４月は代々木公園で花見をします。";
 const ARABIC = "سافرت ليلى إلى عمان يوم الاثنين. عادت بعد أسبوع.";
 const language = (app) => app.page.locator(".toolbar .language");
 
-/** The packs and Japanese models that a context goes on to ask for. */
+/** The dictionaries and Japanese models that a context goes on to ask for. */
 function requestedPacks(context) {
   const names = [];
-  context.on("request", (request) => names.push(...(request.url().match(/(?<=packs\/).*|japanese\.pack/) ?? [])));
+  context.on("request", (request) => names.push(...(request.url().match(/(?<=packs\/)(?!wordnet).*|japanese\.pack/) ?? [])));
   return names;
 }
 

@@ -90,7 +90,8 @@ test("it can be installed", async ({ playwright, launchOptions, host }, info) =>
 
 test("after one visit the main job works with the network off", async ({ app, page, host }) => {
   await controlled(page);
-  expect([...host.sent.keys()].filter((path) => path.endsWith(".pack"))).toEqual(["models/english.pack"]);
+  const packs = [...host.sent.keys()].filter((path) => path.endsWith(".pack"));
+  expect(packs.sort()).toEqual(["models/english.pack", "packs/wordnet/lemmas.pack"]);
   host.stop();
   await page.reload();
   await mainJob(app, readFileSync("assets/samples/biography.txt", "utf8"));
