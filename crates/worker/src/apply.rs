@@ -114,7 +114,8 @@ impl Applying {
                 after.apply(edits);
                 let mut changes = after.take_changes();
                 // A page of the catalogue is written once, and not for each of its documents.
-                outline.entries.append(&mut changes.entries);
+                // Not by `append`, which builds the whole set anew.
+                outline.entries.extend(std::mem::take(&mut changes.entries));
                 writes.extend(stored::write_changes(&after, &changes));
                 after.unload_unless(|_| false);
                 if undo_bytes <= UNDO_BYTES {
